@@ -1,0 +1,6 @@
+"""What a method plugin needs. See docs/plugins.md."""
+
+from warehouse.analyses.method import Expressions, Method, Options, PanelOptions, Tables
+from warehouse.errors import Unsupported, UserError
+
+__all__ = ["Expressions", "Method", "Options", "PanelOptions", "Tables", "Unsupported", "UserError"]

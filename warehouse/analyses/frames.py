@@ -1,0 +1,161 @@
+"""Selects, lags and filters inside DuckDB, so that only what a method needs reaches pandas."""
+
+import re
+from dataclasses import dataclass
+
+import duckdb
+import numpy as np
+import pandas as pd
+from duckdb import DuckDBPyConnection
+
+from warehouse.analyses.expressions import HIDDEN, Layers, parse
+from warehouse.analyses.method import Options, PanelOptions
+from warehouse.errors import UserError
+from warehouse.sql import identifier
+
+_SUBSET, _LEVEL = f"{HIDDEN}subset", f"{HIDDEN}level"
+
+
+@dataclass(frozen=True)
+class Sample:
+    subsets: dict[str, pd.DataFrame]  # `all`, then one per value of `by`
+    notes: list[str]
+
+
+def select_sample(connection: DuckDBPyConnection, options: Options) -> Sample:
+    """The frames for one analysis. Rows with nulls stay in, for the method to drop and count."""
+    try:
+        return _select(connection, options)
+    except duckdb.Error as error:
+        message = re.sub(r"\n+LINE \d+:.*", "", str(error), flags=re.DOTALL)
+        raise UserError(message.replace("\n", " ")) from None
+
+
+def in_fixed_order(frame: pd.DataFrame, leading: list[str] | None = None) -> pd.DataFrame:
+    """Sorted by `leading`, then by content, so that a file's row order changes no result."""
+    content = pd.util.hash_pandas_object(frame, index=False).to_numpy()
+    keys = [pd.factorize(frame[name], sort=True)[0] for name in reversed(leading or [])]
+    return frame.take(np.lexsort([content, *keys])).reset_index(drop=True)
+
+
+def _source_query(source: str) -> str:
+    if re.fullmatch(r"\w+\.[\w-]+", source):
+        return f"select * from {identifier(*source.split('.'))}"
+    if parse(source).key in ("select", "union", "except", "intersect", "pivot", "subquery"):
+        return source.strip().rstrip(";") + "\n"
+    return f"select * from {source}"
+
+
+def _select(connection: DuckDBPyConnection, options: Options) -> Sample:
+    source = f"select * from ({_source_query(options.source)})"
+    layers = Layers(source, connection.sql(source).columns)
+    has_levels = {"level", "region_id"} <= set(layers.columns)
+    keys = [key for key in (options.entity, options.time) if key]
+    if options.entity and options.time:
+        units = [layers.value(options.entity), *(["level"] if has_levels else [])]
+        layers.calendar = (units, layers.value(options.time))
+
+    asked = [name for text in options.columns() for name in _expand(text, layers.columns)]
+    selected = {text: layers.value(text) for text in dict.fromkeys([*keys, *asked])}
+    computed = [text for text in selected if _can_leave_domain(text, layers.columns)]
+    selected |= {f"{HIDDEN}given_{text}": layers.has_arguments(text) for text in computed}
+    if options.by:
+        selected[_SUBSET] = f"cast({layers.value(options.by)} as varchar)"
+    if has_levels:
+        selected[_LEVEL] = "level"
+    condition = layers.condition(options.where) if options.where else "true"
+    if layers.has_lags:
+        _require_one_row_per_period(connection, layers, options)
+
+    # DuckDB folds case in names, and two terms may differ only by it; so name them afterwards.
+    columns = ", ".join(f"{sql} as c{i}" for i, sql in enumerate(selected.values()))
+    frame = connection.sql(f"select {columns} from ({layers.query}) where {condition}").df()
+    frame = _with_plain_numbers(frame.set_axis(list(selected), axis="columns"))
+
+    if has_levels and not options.separates_levels:
+        frame = _one_level(frame, [text for text in asked if text not in keys])
+    notes = []
+    for text in computed:
+        if undefined := int((frame[text].isna() & frame[f"{HIDDEN}given_{text}"]).sum()):
+            notes.append(f"{text} is undefined, so null, in {undefined:,} rows")
+    if isinstance(options, PanelOptions):
+        _require_panel(frame, options)
+    return Sample(_split(frame, keys), notes)
+
+
+def _expand(text: str, source_columns: list[str]) -> list[str]:
+    return source_columns if text == "*" else [text]
+
+
+def _can_leave_domain(text: str, source_columns: list[str]) -> bool:
+    # A lag's first period is null too, but that is no fault in the data.
+    return text not in source_columns and not re.search(r"(?i)\b(lag|lead|diff)\s*\(", text)
+
+
+def _with_plain_numbers(frame: pd.DataFrame) -> pd.DataFrame:
+    """Numbers as NumPy types, with NaN for null and for infinity."""
+    plain = {}
+    for name, column in frame.items():
+        if pd.api.types.is_numeric_dtype(column) and not isinstance(column.dtype, np.dtype):
+            column = column.astype("float64")
+        plain[name] = column.where(np.isfinite(column)) if column.dtype.kind == "f" else column
+    return pd.DataFrame(plain)
+
+
+def _one_level(frame: pd.DataFrame, variables: list[str]) -> pd.DataFrame:
+    complete = frame.dropna(subset=variables)
+    usable = complete if len(complete) else frame.dropna(subset=variables, how="all")
+    levels = sorted(usable[_LEVEL].unique())
+    if len(levels) > 1:
+        raise UserError(
+            f"the rows mix the levels {' and '.join(levels)}, which count the same places twice. "
+            f"Choose one, as in `where: level = '{levels[-1]}'`."
+        )
+    return frame[frame[_LEVEL].isin(levels)]
+
+
+def _repeated_period(options: Options, entity: object, time: object) -> UserError:
+    return UserError(
+        f"{options.entity} {entity} has several rows for {options.time} {time}. "
+        "A panel needs one: filter or aggregate in `from`."
+    )
+
+
+def _require_one_row_per_period(
+    connection: DuckDBPyConnection, layers: Layers, options: Options
+) -> None:
+    """Lags are taken before `where`, so the whole source must be a panel."""
+    assert layers.calendar
+    units, time = layers.calendar
+    repeated = connection.sql(
+        f"select {time}, {', '.join(units)} from ({layers.query}) "
+        f"where {time} is not null and {units[0]} is not null "
+        "group by all having count(*) > 1 order by all limit 1"
+    ).fetchone()
+    if repeated:
+        raise _repeated_period(options, repeated[1], repeated[0])
+
+
+def _require_panel(frame: pd.DataFrame, options: PanelOptions) -> None:
+    keys = frame[[options.entity, options.time]]
+    if keys.isna().any(axis=None):
+        raise UserError(
+            f"{options.entity} or {options.time} is blank in some rows. Filter them with `where`."
+        )
+    time = frame[options.time]
+    if len(time) and (time.dtype.kind not in "iuf" or (time % 1 != 0).any()):
+        raise UserError(f"`time: {options.time}` must count periods in whole numbers, like years.")
+    repeated = keys[keys.duplicated()]
+    if len(repeated):
+        raise _repeated_period(options, *repeated.iloc[0])
+
+
+def _split(frame: pd.DataFrame, keys: list[str]) -> dict[str, pd.DataFrame]:
+    visible = [name for name in frame if not name.startswith(HIDDEN)]
+    subsets = {"all": frame}
+    if _SUBSET in frame:
+        groups = dict(iter(frame.groupby(_SUBSET)))
+        if "all" in groups:
+            raise UserError("`by` has the value all, which names the whole sample. Filter it out.")
+        subsets |= groups
+    return {name: in_fixed_order(rows[visible], keys) for name, rows in subsets.items()}

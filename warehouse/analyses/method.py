@@ -1,0 +1,72 @@
+"""The contract between a method and the runner: typed options, a frame in, tidy rows out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias
+
+from pydantic import BeforeValidator, Field
+
+from warehouse.settings import Settings, as_list
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Rows by table name ("coefficients"). The runner adds `analysis` and `subset`.
+Tables: TypeAlias = Mapping[str, "pd.DataFrame"]
+
+
+def _rejoin_arguments(value: Any) -> list[Any]:
+    """YAML splits `[coalesce(a, 0)]` at the comma; put such terms back together."""
+    terms: list[Any] = []
+    for part in as_list(value):
+        if terms and isinstance(terms[-1], str) and terms[-1].count("(") > terms[-1].count(")"):
+            terms[-1] += f", {part}"
+        else:
+            terms.append(part)
+    return terms
+
+
+Expressions = Annotated[list[str], BeforeValidator(_rejoin_arguments)]
+
+
+class Options(Settings):
+    """What every analysis takes. A method adds its own fields and says which columns it needs."""
+
+    source: str = Field(default="marts.region_panel", alias="from")
+    where: str | None = None
+    by: str | None = None
+    entity: str | None = None
+    time: str | None = None
+
+    # Provinces and their own prefectures are not one sample, unless the method keeps them apart.
+    separates_levels: ClassVar[bool] = False
+
+    def columns(self) -> list[str]:
+        """SQL expressions. Each becomes a column named as typed; `*` is every source column.
+
+        `entity` and `time`, when set, are in the frame without being listed.
+        """
+        raise NotImplementedError
+
+    def lookups(self) -> dict[str, str]:
+        """Queries for side tables, which reach `fit` as keyword arguments."""
+        return {}
+
+
+class PanelOptions(Options):
+    """For methods on a panel. Their frame has one row per entity and whole-number time."""
+
+    entity: str = "region_id"
+    time: str = "year"
+
+
+@dataclass(frozen=True)
+class Method:
+    """A plugin, named by an entry point in the group `gradmart.methods`.
+
+    `fit(frame, options, **lookups)` raises `Unsupported` when sound data cannot support it, and
+    `UserError` when the options are wrong for the data.
+    """
+
+    options: type[Options]
+    fit: Callable[..., Tables]

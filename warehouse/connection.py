@@ -1,0 +1,28 @@
+"""Read-only access to a workspace's published file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from warehouse.errors import UserError
+from warehouse.workspace import Workspace
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+    from ibis.backends.duckdb import Backend
+
+
+def open_published(folder: str | Path) -> "DuckDBPyConnection":
+    """A read-only DuckDB connection to what was last published."""
+    import duckdb
+
+    published = Workspace.at(folder).published
+    if not published.is_file():
+        raise UserError(f"Nothing is published in {folder} yet. Run: gradmart build {folder}")
+    return duckdb.connect(published, read_only=True, config={"autoinstall_known_extensions": False})
+
+
+def connect(folder: str | Path) -> "Backend":
+    """A read-only Ibis connection: `connect(DIR).table("retention", database="marts")`."""
+    import ibis
+
+    return ibis.duckdb.from_connection(open_published(folder))

@@ -1,0 +1,1 @@
+"""Destination predictions: features, validation, training and explanations."""

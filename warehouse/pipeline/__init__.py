@@ -1,0 +1,1 @@
+"""Glue between dbt and the library: loading, running fits and publishing."""

@@ -1,0 +1,51 @@
+"""Keeps each fit's tables in `.state/` under its fingerprint, so an unchanged fit is not redone."""
+
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from warehouse.analyses.method import Tables
+
+_INDEX = "tables.txt"
+
+
+class FitCache:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._used: set[str] = set()
+
+    def get_or_fit(self, key: str, fit: Callable[[], Tables]) -> tuple[Tables, bool]:
+        """The tables for `key`, and whether they were reused."""
+        self._used.add(key)
+        entry = self._folder / key
+        try:
+            return self._read(entry), True
+        except (OSError, ValueError, pa.ArrowException):  # absent, or damaged: scratch either way
+            shutil.rmtree(entry, ignore_errors=True)
+        tables = fit()
+        entry.mkdir(parents=True)
+        for name, rows in tables.items():
+            rows.to_parquet(entry / f"{name}.parquet", index=False, write_page_checksum=True)
+        # Written last, so that an entry that was cut off is never read.
+        (entry / f"{_INDEX}.tmp").write_text("\n".join(tables), "utf-8")
+        (entry / f"{_INDEX}.tmp").replace(entry / _INDEX)
+        return tables, False
+
+    def prune(self) -> None:
+        """Drops the fits that this build did not ask for, and any erased student with them."""
+        for entry in self._folder.glob("*"):
+            if entry.name not in self._used:
+                shutil.rmtree(entry)
+
+    @staticmethod
+    def _read(entry: Path) -> dict[str, pd.DataFrame]:
+        return {
+            name: pq.ParquetFile(entry / f"{name}.parquet", page_checksum_verification=True)
+            .read()
+            .to_pandas()
+            for name in (entry / _INDEX).read_text("utf-8").splitlines()
+        }

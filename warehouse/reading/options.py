@@ -1,0 +1,77 @@
+"""The `inputs` section of `study.yml`."""
+
+import codecs
+from fnmatch import fnmatchcase
+from typing import Literal
+
+from pydantic import Field, field_validator
+
+from warehouse.settings import OneOrMore, Settings
+
+DestinationClass = Literal["employed", "self_employed", "further_study", "unemployed"]
+
+
+class FileOptions(Settings):
+    """Facts that a file cannot state itself. Given for a whole input, or under `files`."""
+
+    columns: dict[str, str] = {}  # our name: their header
+    ignore: OneOrMore[str] = []
+    encoding: str | None = None
+    decimal: Literal["point", "comma"] | None = None
+    dates: Literal["day_first", "month_first"] | None = None
+    header_row: int | None = Field(default=None, ge=1)
+    sheets: OneOrMore[str] | None = None
+    year: int | None = Field(default=None, ge=1900, le=2200)
+    region: str | None = None
+    institution: str | None = None
+    indicator: str | None = None
+    unit: str | None = None
+    origin: Literal["rows", "columns"] | None = None
+    gpa_scale: float | None = Field(default=None, gt=0)
+
+    @field_validator("encoding")
+    @classmethod
+    def _is_known(cls, name: str) -> str:
+        try:
+            "".encode(name)
+        except LookupError:
+            raise ValueError(f'"{name}" is not an encoding. Try utf-8 or gb18030.') from None
+        return codecs.lookup(name).name
+
+
+class InputOptions(FileOptions):
+    files: dict[str, FileOptions] = {}  # by file name or pattern; a sheet is `NAME.xlsx#SHEET`
+
+    def for_file(self, *names: str) -> FileOptions:
+        merged = self.model_dump(exclude_unset=True, include=set(FileOptions.model_fields))
+        for name in names:
+            for pattern, options in self.files.items():
+                if matches(name, pattern):
+                    own = options.model_dump(exclude_unset=True)
+                    merged |= own | {"columns": merged.get("columns", {}) | options.columns}
+        return FileOptions(**merged)
+
+
+def matches(name: str, pattern: str) -> bool:
+    return name == pattern or fnmatchcase(name, pattern)
+
+
+class StudentOptions(InputOptions):
+    labels: dict[str, DestinationClass] = {}
+    identifiers: OneOrMore[str] = []
+    publish: OneOrMore[str] = []
+
+
+class RegionOptions(InputOptions):
+    aliases: dict[str, str] = {}
+
+
+class InputsOptions(Settings):
+    students: StudentOptions = StudentOptions()
+    terms: InputOptions = InputOptions()
+    flows: InputOptions = InputOptions()
+    indicators: InputOptions = InputOptions()
+    regions: RegionOptions = RegionOptions()
+    neighbours: InputOptions = InputOptions()
+    corrections: InputOptions = InputOptions()
+    extra: InputOptions = InputOptions()

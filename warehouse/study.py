@@ -1,0 +1,128 @@
+"""Loads and validates `study.yml`."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar
+
+import yaml
+from pydantic import Field, ValidationError, field_validator
+
+from warehouse.analyses.method import Method, Options
+from warehouse.analyses.registry import load_method
+from warehouse.errors import UserError
+from warehouse.learning.options import DestinationOptions
+from warehouse.reading.options import InputsOptions
+from warehouse.settings import Settings
+
+DEFAULT_ANALYSES = {"spatial": {"method": "spatial"}}
+MAX_BYTES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Analysis:
+    method_name: str
+    method: Method
+    options: Options
+
+
+class FlowOptions(Settings):
+    main_path_share: float = Field(default=0.02, ge=0, lt=1)
+
+
+class Study(Settings):
+    inputs: InputsOptions = InputsOptions()
+    flows: FlowOptions = FlowOptions()
+    destinations: DestinationOptions = DestinationOptions()
+    # Each value becomes an `Analysis`, or None where it is turned off.
+    analyses: dict[str, Any] = Field(default={}, validate_default=True)
+
+    @field_validator("analyses")
+    @classmethod
+    def _load_methods(cls, given: dict[str, Any]) -> dict[str, Analysis | None]:
+        analyses, mistakes = {}, []
+        for name, section in (DEFAULT_ANALYSES | given).items():
+            try:
+                analyses[name] = _analysis(name, section)
+            except ValidationError as error:
+                mistakes += _describe(error, "analyses", name)
+            except UserError as error:
+                mistakes.append(f"study.yml, analyses.{name}: {error}")
+        if mistakes:
+            raise ValueError("\n".join(mistakes))
+        return analyses
+
+
+def _analysis(name: str, section: Any) -> Analysis | None:
+    if str(section).lower() in ("false", "off", "no"):
+        return None
+    if not isinstance(section, dict):
+        raise UserError("give its options, starting with `method:`, or false to turn it off.")
+    options = DEFAULT_ANALYSES.get(name, {}) | section
+    method_name = options.pop("method", None)
+    if not isinstance(method_name, str):
+        raise UserError("add `method:`, such as `method: panel_regression`.")
+    method = load_method(method_name)
+    return Analysis(method_name, method, method.options.model_validate(options))
+
+
+class _TextLoader(yaml.SafeLoader):
+    """Keeps scalars as typed, so that `010` is not 8 and `no` is not false."""
+
+    yaml_implicit_resolvers: ClassVar[dict] = {}  # type: ignore[misc]
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(
+                    problem=f'"{key.value}" is given twice', problem_mark=key.start_mark
+                )
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+_TextLoader.add_implicit_resolver("tag:yaml.org,2002:null", re.compile(r"^(~|null|)$"), None)
+_TextLoader.add_implicit_resolver("tag:yaml.org,2002:merge", re.compile(r"^<<$"), ["<"])
+
+
+def load_study(path: Path) -> Study:
+    """An absent file means the defaults."""
+    if path.is_file() and path.stat().st_size > MAX_BYTES:
+        raise UserError(f"study.yml is over the limit of {MAX_BYTES:,} bytes.")
+    return parse_study(path.read_bytes() if path.is_file() else "")
+
+
+def parse_study(content: str | bytes) -> Study:
+    try:
+        document = yaml.load(content, _TextLoader)
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise UserError(
+            f"study.yml{line}: {error.problem}. Indent with spaces, follow each key with an "
+            "ASCII colon and a space, and quote text that has brackets or colons."
+        ) from None
+    except yaml.YAMLError:
+        raise UserError("study.yml is not UTF-8 text. Save it as UTF-8.") from None
+    except RecursionError:
+        raise UserError("study.yml is nested too deeply.") from None
+    try:
+        return Study.model_validate(document or {})
+    except ValidationError as error:
+        raise UserError("\n".join(_describe(error))) from None
+
+
+def _describe(error: ValidationError, *section: str) -> list[str]:
+    lines = []
+    for mistake in error.errors():
+        message = mistake["msg"].removeprefix("Value error, ")
+        if mistake["type"] == "missing":
+            message = "this option is required."
+        elif mistake["type"] in ("model_type", "dict_type"):
+            message = "expected lines of `option: value`, with an ASCII colon and a space."
+        elif mistake["type"] != "value_error":
+            message = f'{message}, not "{str(mistake["input"])[:80]}".'
+        place = ".".join(map(str, [*section, *mistake["loc"]]))
+        prefix = f"study.yml, {place}: " if place else "study.yml: "
+        lines.append(message if message.startswith("study.yml") else prefix + message)
+    return lines
