@@ -1,0 +1,42 @@
+seeds:
+  - name: cn_provinces
+    description: >
+      The 31 mainland provinces. Codes follow GB/T 2260 and groups the National Bureau of
+      Statistics. Centroids are from Natural Earth (public domain).
+    config:
+      column_types: {region_id: varchar, latitude: double, longitude: double}
+  - name: cn_prefectures
+    description: >
+      Prefectures, the four municipalities and the counties that a province runs directly. Codes
+      follow GB/T 2260. Centroids are from cnmaps-data (MIT).
+    config:
+      column_types: {region_id: varchar, parent_id: varchar, latitude: double, longitude: double}
+  - name: cn_counties
+    description: >
+      Each prefecture's counties and districts, separated by spaces, for reading addresses. Names
+      are from cnmaps-data (MIT).
+    config:
+      column_types: {prefecture_id: varchar}
+  - name: cn_region_aliases
+    description: Former names, former codes and usual short forms of provinces and prefectures.
+    config:
+      column_types: {alias: varchar, region_id: varchar}
+  - name: cn_areas
+    description: >
+      Overlapping economic areas, by province or prefecture. The Greater Bay Area lists its nine
+      mainland cities.
+    config:
+      column_types: {region_id: varchar}
+  - name: cn_universities
+    description: >
+      The 147 Double First-Class universities, from the Ministry of Education's lists of 2017 and
+      2022, each with the prefecture of its main campus.
+    config:
+      column_types: {region_id: varchar}
+  - name: destination_codes
+    description: >
+      The Ministry of Education's destination codes, compiled second-hand, and the broad labels
+      that have no code. Each has its class, its part of the placement rate under the 2021 and the
+      2024 grouping (blank if the label cannot say), and its other spellings, separated by `|`.
+    config:
+      column_types: {code: varchar}
