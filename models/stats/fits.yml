@@ -1,0 +1,94 @@
+models:
+  - name: fits
+    description: >-
+      One row per fitted model: its sample, its measures of fit and how its errors were computed. A
+      measure that does not apply to the method is null.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [analysis, subset, model]
+    columns:
+      - name: analysis
+        data_type: varchar
+        description: The analysis's name in study.yml.
+      - name: subset
+        data_type: varchar
+        description: >-
+          `all`, or one value of the analysis's `by`.
+      - name: model
+        data_type: varchar
+        description: The estimator or specification, or `all` where the method fits only one.
+      - name: dependent
+        data_type: varchar
+        description: The dependent variable as it was typed.
+      - name: n_obs
+        data_type: bigint
+        description: Rows used.
+      - name: n_dropped
+        data_type: bigint
+        description: >-
+          Rows that passed `where` and were not used, for a null or for want of an adjacent period.
+      - name: n_entities
+        data_type: bigint
+        description: Units of the panel that were used.
+      - name: n_periods
+        data_type: bigint
+        description: Distinct periods that were used.
+      - name: n_clusters
+        data_type: bigint
+        description: Clusters behind clustered standard errors.
+      - name: n_instruments
+        data_type: bigint
+        description: >-
+          Excluded instruments of an IV model, or the instruments in each equation of a panel VAR.
+      - name: df_resid
+        data_type: bigint
+        description: Residual degrees of freedom, net of absorbed effects.
+      - name: ssr
+        data_type: double
+        description: Sum of squared residuals of the transformed regression.
+      - name: r_squared
+        data_type: double
+        description: >-
+          Share of variance explained after the model's transform, so the within R² for fixed
+          effects.
+      - name: pseudo_r_squared
+        data_type: double
+        description: For likelihood models, the share of the null model's misfit that is removed.
+      - name: log_likelihood
+        data_type: double
+        description: The maximised log likelihood.
+      - name: deviance
+        data_type: double
+        description: The deviance of a generalised linear model.
+      - name: aic
+        data_type: double
+        description: Akaike's criterion, or its Andrews-Lu form for GMM. Lower is better.
+      - name: bic
+        data_type: double
+        description: Schwarz's criterion, or its Andrews-Lu form for GMM. Lower is better.
+      - name: hqic
+        data_type: double
+        description: The Hannan-Quinn criterion in its Andrews-Lu form. Lower is better.
+      - name: sigma_u
+        data_type: double
+        description: Standard deviation of the random effects.
+      - name: sigma_e
+        data_type: double
+        description: Standard deviation of the idiosyncratic error.
+      - name: covariance_type
+        data_type: varchar
+        description: >-
+          The kind of standard errors, such as `classical`, `robust`, `clustered` or
+          `cross_section`.
+      - name: is_selected
+        data_type: boolean
+        description: >-
+          Whether the method chose this model among its candidates, where it makes a choice.
+      - name: status
+        data_type: varchar
+        description: >-
+          `ok`, or `unsupported` where the data cannot support this model.
+      - name: reason
+        data_type: varchar
+        description: Why the model is unsupported, or a caution about reading it.

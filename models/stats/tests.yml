@@ -1,0 +1,61 @@
+models:
+  - name: tests
+    description: >-
+      One row per hypothesis test or diagnostic. Conclusions are drawn at the 5% level. Where the
+      data cannot support a verdict, `p_value` and `conclusion` are null and `reason` says why. A
+      key part that does not apply is `all`.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [analysis, subset, model, test, variable, specification]
+    columns:
+      - name: analysis
+        data_type: varchar
+        description: The analysis's name in study.yml.
+      - name: subset
+        data_type: varchar
+        description: >-
+          `all`, or one value of the analysis's `by`.
+      - name: model
+        data_type: varchar
+        description: The model tested, as in `stats.fits`.
+      - name: test
+        data_type: varchar
+        description: The test, such as `hausman`, `vif`, `llc` or `brant`.
+      - name: variable
+        data_type: varchar
+        description: The variable tested.
+      - name: specification
+        data_type: varchar
+        description: The variant of the test, such as its deterministic terms.
+      - name: null_hypothesis
+        data_type: varchar
+        description: What a small p-value rejects.
+      - name: statistic
+        data_type: double
+        description: The test statistic.
+      - name: df
+        data_type: double
+        description: Degrees of freedom, of the numerator for an F test.
+      - name: df_denominator
+        data_type: double
+        description: Denominator degrees of freedom of an F test.
+      - name: p_value
+        data_type: double
+        description: The chance of a statistic this extreme under the null hypothesis.
+      - name: critical_value
+        data_type: double
+        description: The 5% critical value or rule of thumb, where the verdict rests on one.
+      - name: conclusion
+        data_type: varchar
+        description: The verdict in words.
+      - name: n_obs
+        data_type: bigint
+        description: Rows behind the test, where `stats.fits` does not give them.
+      - name: status
+        data_type: varchar
+        description: >-
+          `ok`, or `unsupported` where there is no verdict.
+      - name: reason
+        data_type: varchar
+        description: Why there is no verdict, or a caution about reading it.
