@@ -1,0 +1,1 @@
+"""Seeded synthetic data, with planted effects that the tests recover."""

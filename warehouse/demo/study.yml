@@ -1,0 +1,1 @@
+# The demo's options. Its data is synthetic: see data/SYNTHETIC.md.
