@@ -1,0 +1,1 @@
+"""Spatial autocorrelation, hot spots and gravity models. See docs/spatial.md."""
