@@ -47,7 +47,7 @@ def _source_query(source: str) -> str:
 
 
 def _select(connection: DuckDBPyConnection, options: Options) -> Sample:
-    source = f"select * from ({_source_query(options.source)})"
+    source = f"select * from ({options.extend(_source_query(options.source))})"
     layers = Layers(source, connection.sql(source).columns)
     has_levels = {"level", "region_id"} <= set(layers.columns)
     keys = [key for key in (options.entity, options.time) if key]

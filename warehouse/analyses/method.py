@@ -48,6 +48,10 @@ class Options(Settings):
         """
         raise NotImplementedError
 
+    def extend(self, query: str) -> str:
+        """The source's `query`, with any rows or columns that expressions and `where` may use."""
+        return query
+
     def lookups(self) -> dict[str, str]:
         """Queries for side tables, which reach `fit` as keyword arguments."""
         return {}
