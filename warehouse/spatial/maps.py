@@ -55,11 +55,11 @@ def split_into_maps(
         names = pd.MultiIndex.from_product([list(mapped), level_years], names=["variable", "year"])
         exists = ~np.isnan(values).all(axis=1)
         if exists.any():
-            places = _look_up(str(level), level_ids, regions)
+            places = look_up_regions(str(level), level_ids, regions)
             yield Maps(str(level), places, names[exists].to_frame(index=False), values[exists])
 
 
-def as_region_ids(column: pd.Series) -> pd.Series:
+def _as_text(column: pd.Series) -> pd.Series:
     """Codes as text, also where a user's table holds them as numbers."""
     is_whole = column.dtype.kind == "f" and (column % 1 == 0).all()
     return (column.astype("int64") if is_whole else column).astype("str")
@@ -96,7 +96,7 @@ def _keys(frame: pd.DataFrame, options: SpatialOptions) -> tuple[pd.Series, pd.S
         )
     if not _is_number(years) or (years % 1 != 0).any() or (years.abs() >= 2**31).any():
         raise UserError(f"`time: {options.time}` must be a whole number, like a year.")
-    return as_region_ids(ids), years.astype("int64")
+    return _as_text(ids), years.astype("int64")
 
 
 def _only_level(ids: pd.Series, regions: pd.DataFrame) -> str:
@@ -107,7 +107,7 @@ def _only_level(ids: pd.Series, regions: pd.DataFrame) -> str:
     return known.agg(["sum", "size"]).sort_values(["sum", "size"], ascending=[False, True]).index[0]
 
 
-def _look_up(level: str, ids: pd.Index, regions: pd.DataFrame) -> pd.DataFrame:
+def look_up_regions(level: str, ids: pd.Index, regions: pd.DataFrame) -> pd.DataFrame:
     of_level = regions[regions["level"] == level]
     rows = pd.Index(of_level["region_id"]).get_indexer(ids)
     if (rows < 0).any():
