@@ -18,7 +18,9 @@ seeds:
     config:
       column_types: {prefecture_id: varchar}
   - name: cn_region_aliases
-    description: Former names, former codes and usual short forms of provinces and prefectures.
+    description: >
+      Former names, former codes and usual short forms of provinces and prefectures. `is_whole` is
+      false where the alias is only a part of the region.
     config:
       column_types: {alias: varchar, region_id: varchar}
   - name: cn_areas
@@ -40,3 +42,7 @@ seeds:
       2024 grouping (blank if the label cannot say), and its other spellings, separated by `|`.
     config:
       column_types: {code: varchar}
+  - name: bureau_indicators
+    description: >
+      Short English names for common indicators of the National Bureau of Statistics, with the
+      bureau's labels separated by `|`.

@@ -1,11 +1,14 @@
 """The `inputs` section of `study.yml`."""
 
 import codecs
+import re
 from fnmatch import fnmatchcase
 from typing import Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
+from warehouse.errors import did_you_mean
+from warehouse.reading import headers
 from warehouse.settings import OneOrMore, Settings
 
 DestinationClass = Literal["employed", "self_employed", "further_study", "unemployed"]
@@ -16,6 +19,9 @@ class FileOptions(Settings):
 
     columns: dict[str, str] = {}  # our name: their header
     ignore: OneOrMore[str] = []
+    text: OneOrMore[str] = []  # columns that are text although most values are numbers
+    publish: OneOrMore[str] = []  # identifiers to keep
+    identifiers: OneOrMore[str] = []
     encoding: str | None = None
     decimal: Literal["point", "comma"] | None = None
     dates: Literal["day_first", "month_first"] | None = None
@@ -58,8 +64,6 @@ def matches(name: str, pattern: str) -> bool:
 
 class StudentOptions(InputOptions):
     labels: dict[str, DestinationClass] = {}
-    identifiers: OneOrMore[str] = []
-    publish: OneOrMore[str] = []
 
 
 class RegionOptions(InputOptions):
@@ -75,3 +79,14 @@ class InputsOptions(Settings):
     neighbours: InputOptions = InputOptions()
     corrections: InputOptions = InputOptions()
     extra: InputOptions = InputOptions()
+
+    @field_validator("students", "terms", "flows", "regions", "neighbours", "corrections")
+    @classmethod
+    def _map_to_our_names(cls, given: InputOptions, info: ValidationInfo) -> InputOptions:
+        ours = set(getattr(headers, str(info.field_name).upper()).spellings.values())
+        for options in (given, *given.files.values()):
+            for name in options.columns:
+                if name not in ours and not re.fullmatch(r"(gpa|credits)_\d+", name):
+                    hint = did_you_mean(name, ours) or " Write our name first, then your header."
+                    raise ValueError(f'under `columns`, "{name}" is not one of our names.{hint}')
+        return given

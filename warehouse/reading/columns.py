@@ -1,0 +1,147 @@
+"""A column of cleaned text, held so that each distinct value is worked on once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from warehouse.reading.text import clean
+
+_SAMPLE = 2_000
+TEXT = pa.dictionary(pa.int32(), pa.string())
+
+
+def flags(array: pa.Array) -> np.ndarray:
+    """An Arrow boolean array as NumPy, null being false."""
+    return pc.fill_null(array, False).to_numpy(zero_copy_only=False)
+
+
+@dataclass(frozen=True)
+class Column:
+    """Row i holds `values[codes[i]]`. A blank is null, and every value is used by some row."""
+
+    values: pa.Array
+    codes: np.ndarray
+
+    @classmethod
+    def of(cls, cells: pa.ChunkedArray | pa.Array) -> "Column":
+        cells = cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+        if pa.types.is_dictionary(cells.type):
+            cells = cells.dictionary_decode()
+        if pa.types.is_null(cells.type):
+            return cls.filled(None, len(cells))
+        sample = cells.slice(0, _SAMPLE)
+        if len(pc.unique(sample)) == _SAMPLE:  # an id: hashing it would save nothing
+            values, codes = cells, np.arange(len(cells), dtype=np.int32)
+        else:
+            encoded = pc.dictionary_encode(cells, null_encoding="encode")
+            values, codes = encoded.dictionary, encoded.indices.to_numpy()
+        return cls(_cleaned(values.cast(pa.string())), codes)
+
+    @classmethod
+    def of_list(cls, cells: Sequence[str | None]) -> "Column":
+        return cls.of(pa.array(cells, pa.string()))
+
+    @classmethod
+    def filled(cls, value: str | None, rows: int) -> "Column":
+        return cls(pa.array([value][:rows], pa.string()), np.zeros(rows, np.int32))
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def is_blank(self) -> np.ndarray:
+        return flags(self.values.is_null())[self.codes]
+
+    def is_in(self, texts: Iterable[str]) -> np.ndarray:
+        return flags(pc.is_in(self.values, pa.array(list(texts), pa.string())))[self.codes]
+
+    def matches(self, pattern: str) -> np.ndarray:
+        return flags(pc.match_substring_regex(self.values, pattern))[self.codes]
+
+    def cell(self, index: int) -> str | None:
+        return self.values[int(self.codes[index])].as_py()
+
+    def sample(self) -> list[str]:
+        """Up to a few thousand of the values, from all through the column."""
+        values = self.values.drop_null()
+        return values[:: max(1, len(values) // _SAMPLE)].to_pylist()
+
+    def with_values(self, values: pa.Array) -> "Column":
+        return Column(values, self.codes)
+
+    def without(self, spellings: Iterable[str]) -> "Column":
+        """Blank wherever the lower-cased value is one of `spellings`."""
+        missing = pc.is_in(pc.ascii_lower(self.values), pa.array(list(spellings)))
+        if not missing.true_count:
+            return self
+        return self.with_values(pc.if_else(missing, None, self.values))
+
+    def without_leading_zeros(self) -> "Column":
+        return self.with_values(pc.ascii_ltrim(self.values, "0"))
+
+    def with_cells(self, cells: Mapping[int, str | None]) -> "Column":
+        if not cells:
+            return self
+        codes = self.codes.copy()
+        codes[list(cells)] = len(self.values) + np.arange(len(cells))
+        added = pa.array(list(cells.values()), pa.string())
+        return Column(pa.concat_arrays([self.values, added]), codes).take(slice(None))
+
+    def take(self, rows: np.ndarray | slice) -> "Column":
+        codes = self.codes[rows]
+        used = np.zeros(len(self.values), bool)
+        used[codes] = True
+        return Column(self.values.filter(used), (np.cumsum(used, dtype=np.int32) - 1)[codes])
+
+    def distinct(self) -> "Column":
+        encoded = pc.dictionary_encode(self.values, null_encoding="encode")
+        return Column(encoded.dictionary, encoded.indices.to_numpy()[self.codes])
+
+    def plain(self) -> pa.Array:
+        return self.values.take(self.codes)
+
+    def encoded(self) -> pa.DictionaryArray:
+        indices = pa.array(self.codes, pa.int32(), mask=self.is_blank())
+        return pa.DictionaryArray.from_arrays(indices, self.values.fill_null(""), safe=False)
+
+
+def _cleaned(values: pa.Array) -> pa.Array:
+    untidy = flags(pc.invert(pc.ascii_is_printable(values)))
+    for guard in ("=", "'", " "):
+        untidy = untidy | flags(pc.starts_with(values, guard))
+    if untidy.any():
+        tidied = pa.array([clean(cell) for cell in values.filter(untidy).to_pylist()], pa.string())
+        values = pc.replace_with_mask(values, pa.array(untidy), tidied)
+    values = pc.ascii_rtrim_whitespace(values)
+    blank = pc.equal(values, "")
+    return pc.if_else(blank, None, values) if blank.true_count else values
+
+
+def combinations(columns: Sequence[Column]) -> tuple[list[tuple[str | None, ...]], np.ndarray]:
+    """The distinct rows of several columns, and each row's place among them."""
+    codes = np.zeros(len(columns[0]), np.int64)
+    for column in map(Column.distinct, columns):
+        encoded = pc.dictionary_encode(codes * len(column.values) + column.codes)
+        codes = encoded.indices.to_numpy().astype(np.int64)
+    first = np.zeros(codes.max(initial=-1) + 1, np.int64)
+    first[codes] = np.arange(len(codes))
+    cells = [column.values.take(column.codes[first]).to_pylist() for column in columns]
+    return list(zip(*cells, strict=True)), codes.astype(np.int32)
+
+
+def restore_zeros(columns: Sequence[Column]) -> list[Column]:
+    """Pads the codes that Excel turned into numbers, where the others show the true width."""
+    widths: set[int] = set()
+    for column in columns:
+        led = column.values.filter(pc.starts_with(column.values, "0"))
+        widths |= set(pc.unique(pc.binary_length(led)).to_pylist()) - {1}
+    if len(widths) != 1:
+        return list(columns)
+    (width,) = widths
+    for column in columns:
+        fits = pc.less_equal(pc.binary_length(column.values), width)
+        if pc.and_(pc.ascii_is_decimal(column.values), fits).false_count:
+            return list(columns)
+    return [column.with_values(pc.ascii_lpad(column.values, width, "0")) for column in columns]

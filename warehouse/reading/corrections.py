@@ -1,0 +1,190 @@
+"""The `corrections` input: adds, changes and erases students before their cells are typed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from warehouse.errors import did_you_mean
+from warehouse.reading import headers
+from warehouse.reading.columns import Column
+from warehouse.reading.files import DataFolder
+from warehouse.reading.privacy import redacted
+from warehouse.reading.problems import BadValue, Problem
+from warehouse.reading.sheet import Field, Origin, Sheet
+from warehouse.reading.text import key
+
+AUDIT = pa.schema(
+    {"file": pa.string(), "row_number": pa.int32()}
+    | dict.fromkeys(("student_id", "action", "column_name", "old_value", "new_value"), pa.string())
+    | {"is_applied": pa.bool_()}
+)
+_ACTIONS = {
+    "add": "add",
+    "set": "set",
+    "erase": "erase",
+    "新增": "add",
+    "修改": "set",
+    "删除": "erase",
+}
+
+
+@dataclass
+class Correction:
+    file: str
+    row: int
+    student_id: str
+    action: str
+    column: str | None
+    value: str | None
+    old_value: str | None = None
+    is_applied: bool = False
+    is_private: bool = False
+
+    def problem(self, column: str, value: str | None, message: str) -> Problem:
+        return Problem(self.file, message, self.row, column, value)
+
+
+def open_corrections(folder: DataFolder) -> list[Sheet]:
+    sheets = folder.sheets("corrections", headers.CORRECTIONS)
+    return [sheet for sheet in sheets if sheet.require("student_id", "action")]
+
+
+def _action(text: str) -> str:
+    if key(text) not in _ACTIONS:
+        raise BadValue("is not an action. Write add, set or erase.")
+    return _ACTIONS[key(text)]
+
+
+def read_corrections(sheets: Sequence[Sheet]) -> list[Correction]:
+    corrections = []
+    for sheet in sheets:
+        ids, actions = sheet.named("student_id")[0], sheet.named("action")[0]
+        sheet.require_values(ids)
+        sheet.require_values(actions)
+        sheet.describe(sheet.others, "ignored")
+        columns = [ids.column.plain(), sheet.convert(actions, _action, pa.string())]
+        columns += [sheet.text("column").plain(), sheet.text("value").plain()]
+        for row, *cells in zip(sheet.rows.tolist(), *(c.to_pylist() for c in columns), strict=True):
+            correction = Correction(sheet.origin.label, row, *cells)
+            if correction.action == "erase" and correction.column:
+                message = (
+                    "is given with erase, which removes the whole student. Use set to blank it."
+                )
+                sheet.problems.append(correction.problem("column", correction.column, message))
+            elif not correction.column and (correction.action == "set" or correction.value):
+                sheet.problems.append(correction.problem("column", None, "is blank. Name one."))
+            elif correction.student_id and correction.action:
+                corrections.append(correction)
+    return corrections
+
+
+def erase(sheets: Sequence[Sheet], corrections: Sequence[Correction]) -> None:
+    """Takes erased students out of any table that has their ids, with or without leading zeros."""
+    erasures = [correction for correction in corrections if correction.action == "erase"]
+    wanted = {correction.student_id for correction in erasures}
+    for sheet in sheets if erasures else []:
+        for source in sheet.fields:
+            if (source.name or headers.STUDENTS.name_of(source.header)) == "student_id":
+                rows = source.column.is_in(wanted)
+                if absent := wanted - set(source.column.take(rows).values.to_pylist()):
+                    rows |= source.column.without_leading_zeros().is_in(
+                        i.lstrip("0") for i in absent
+                    )
+                found = set(source.column.take(rows).without_leading_zeros().values.to_pylist())
+                for correction in erasures:
+                    correction.is_applied |= correction.student_id.lstrip("0") in found
+                sheet.set_aside(rows, "erased")
+
+
+def apply_changes(folder: DataFolder, sheets: list[Sheet], corrections: list[Correction]) -> None:
+    """Applies `add` and `set` in file order. Added students become one more sheet."""
+    erased = erased_ids(corrections)
+    changes = [c for c in corrections if c.student_id not in erased]
+    places = _locate(sheets, {change.student_id for change in changes})
+    added = list(dict.fromkeys(c.student_id for c in changes if c.action == "add"))
+    for change in changes:
+        if change.action == "add" and change.student_id in places:
+            message = "is already a student. Use set to change them."
+            folder.problems.append(change.problem("student_id", change.student_id, message))
+    if added := [student for student in added if student not in places]:
+        sheets.append(_added_students(folder, added, changes))
+        places |= {student: (sheets[-1], index) for index, student in enumerate(added)}
+
+    models = {key(f.header): f for sheet in sheets for f in sheet.fields + sheet.withheld}
+    mapped = {key(header): name for name, header in folder.options.students.columns.items()}
+    pending: dict[int, tuple[Field, dict[int, str | None]]] = {}
+    for change in changes:
+        if change.student_id not in places:
+            message = "is not a student. Check the id, or add them first."
+            folder.problems.append(change.problem("student_id", change.student_id, message))
+            continue
+        change.is_applied = True
+        if not change.column:
+            continue
+        sheet, index = places[change.student_id]
+        name = mapped.get(key(change.column)) or headers.STUDENTS.name_of(change.column)
+        model = models.get(key(change.column))
+        change.is_private = any(model in other.withheld for other in sheets)
+        if name == "student_id" or not (name or model):
+            hint = did_you_mean(change.column, [source.header for source in models.values()])
+            message = f"is not a column that can be set.{hint}"
+            folder.problems.append(change.problem("column", change.column, message))
+        elif not change.is_private:
+            for position, source in enumerate(_targets(sheet, name, change.column)):
+                cells = pending.setdefault(id(source), (source, {}))[1]
+                change.old_value = change.old_value or cells.get(index, source.column.cell(index))
+                cells[index] = None if position else change.value
+                source.corrected[int(sheet.rows[index])] = (change.file, change.row)
+    for source, cells in pending.values():
+        source.column = source.column.with_cells(cells)
+
+
+def erased_ids(corrections: Sequence[Correction]) -> set[str]:
+    return {correction.student_id for correction in corrections if correction.action == "erase"}
+
+
+def _locate(sheets: Sequence[Sheet], students: set[str]) -> dict[str, tuple[Sheet, int]]:
+    return {
+        str(ids.column.cell(index)): (sheet, index)
+        for sheet in (sheets if students else [])
+        for ids in sheet.named("student_id")
+        for index in np.flatnonzero(ids.column.is_in(students)).tolist()
+    }
+
+
+def _added_students(folder: DataFolder, students: list[str], changes: list[Correction]) -> Sheet:
+    first = {change.student_id: change for change in reversed(changes) if change.action == "add"}
+    rows = np.array([first[student].row for student in students])
+    origin = Origin("students", first[students[0]].file, "", "")
+    sheet = Sheet(origin, folder.options.students.for_file(), [], rows, folder.problems)
+    sheet.add("student_id", Column.of_list(students))
+    return sheet
+
+
+def _targets(sheet: Sheet, name: str | None, header: str) -> list[Field]:
+    """The sheet's columns for a correction, adding a blank one if it has none."""
+    found = sheet.named(name) if name else [f for f in sheet.others if key(f.header) == key(header)]
+    if not found:
+        found = [Field((header,), Column.filled(None, len(sheet)))]
+        found[0].name = name
+        sheet.fields += found
+    return found
+
+
+def audit(corrections: Sequence[Correction]) -> pa.Table:
+    """What each row did, with nothing of an erased student and no identifier's value."""
+    erased = erased_ids(corrections)
+    rows = []
+    for c in corrections:
+        row = {"file": c.file, "row_number": c.row, "action": c.action, "is_applied": c.is_applied}
+        if c.student_id not in erased:
+            row |= {"student_id": c.student_id, "column_name": c.column}
+            row |= {} if c.is_private else {"old_value": c.old_value, "new_value": c.value}
+        rows.append(row)
+    table = pa.Table.from_pylist(rows, AUDIT)
+    for name in ("old_value", "new_value"):
+        masked = redacted(Column.of(table[name])).plain()
+        table = table.set_column(AUDIT.get_field_index(name), name, masked)
+    return table

@@ -1,0 +1,42 @@
+"""From grades by course and by calendar to numbered terms."""
+
+from collections.abc import Sequence
+
+import duckdb
+import pyarrow as pa
+
+
+def number_terms(tables: Sequence[pa.Table]) -> list[pa.Table]:
+    """Replaces calendar terms by 1, 2, ... in the order that each student took them."""
+    if not tables:
+        return []
+    rows = pa.concat_tables(tables).select(["student_id", "term"])
+    rows = rows.append_column("position", pa.array(range(len(rows))))
+    numbers = _query(
+        rows,
+        "select case when term is not null then "
+        "dense_rank() over (partition by student_id order by term) end::integer as term "
+        "from rows order by position",
+    )["term"]
+    numbered, start = [], 0
+    for table in tables:
+        numbered.append(table.set_column(1, "term", numbers.slice(start, len(table))))
+        start += len(table)
+    return numbered
+
+
+def term_means(courses: pa.Table) -> pa.Table:
+    """Each term's credit-weighted mean grade; a plain mean where credits are not given."""
+    return _query(
+        courses,
+        "select student_id, term, "
+        # Rounded, so that the order in which courses are added changes nothing.
+        "round(sum(gpa * coalesce(credits, 1)) "
+        "/ nullif(sum(coalesce(credits, 1)) filter (gpa is not null), 0), 10) as gpa, "
+        "sum(credits) as credits from rows group by all",
+    )
+
+
+def _query(rows: pa.Table, sql: str) -> pa.Table:
+    with duckdb.connect() as connection:
+        return connection.register("rows", rows).sql(sql).to_arrow_table()

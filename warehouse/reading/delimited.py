@@ -1,0 +1,139 @@
+"""CSV and TSV, plain or gzipped."""
+
+import csv
+import gzip
+import io
+import zlib
+from collections import Counter
+from itertools import groupby, islice
+from pathlib import Path
+
+import chardet
+import pyarrow as pa
+import pyarrow.csv as arrow_csv
+
+from warehouse.reading import limits
+from warehouse.reading.grid import Grid
+from warehouse.reading.problems import BadFile
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
+_HEAD_BYTES = 1 << 21
+_HEAD_ROWS = 200
+_BLOCK_BYTES = 1 << 22
+_UNCLOSED = "has a quotation mark that is never closed. Close it, or remove it."
+
+
+def read_delimited(path: Path, encoding: str | None, encoding_line: str) -> Grid:
+    """`encoding_line` is the `study.yml` line that would name the file's encoding."""
+    is_packed = path.suffix.lower() == ".gz"
+    try:
+        if is_packed:
+            limits.check_gzip(path)
+        with gzip.open(path) if is_packed else path.open("rb") as file:
+            head = file.read(_HEAD_BYTES)
+            file.seek(0 if is_packed else max(0, path.stat().st_size - 2))
+            ends_mid_row = not is_packed and not set(file.read(2)) & set(b"\r\n")
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise BadFile("is cut short or damaged. Copy or export it again.") from None
+    if not head.strip():
+        return Grid([], "utf-8")
+    encoding = encoding or chardet.detect(head, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise BadFile("is not text. If it is a workbook, give it the ending .xlsx.")
+    delimiter, width = _dialect(head.decode(encoding, "ignore"))
+    limits.check_columns(width)
+    try:
+        table, uneven = _parse(path, is_packed, encoding, delimiter, width)
+    except (UnicodeError, pa.ArrowInvalid) as error:
+        if "straddl" in str(error):
+            raise BadFile(_UNCLOSED) from None
+        raise BadFile(
+            f"is not {encoding} text all through, or is cut short. Save it as UTF-8, or name its "
+            f"encoding. {encoding_line}"
+        ) from None
+    widths = {index: len(cells) for index, cells in uneven.items()}
+    limits.check_columns(max(widths.values(), default=0))
+    return Grid(
+        _with_rows(table, uneven).columns,
+        encoding.lower(),
+        delimiter=delimiter,
+        widths=widths,
+        usual_width=width,
+        ends_mid_row=ends_mid_row,
+    )
+
+
+def _split(text: str, delimiter: str) -> list[list[str]]:
+    lines = io.StringIO(text, newline="")
+    try:
+        return list(islice(csv.reader(lines, delimiter=delimiter), _HEAD_ROWS))
+    except csv.Error:
+        return []
+
+
+def _dialect(head: str) -> tuple[str, int]:
+    """The separator that splits the most rows alike, and their number of cells."""
+    candidates = []
+    for delimiter in ",;\t":
+        widths = Counter(len(row) for row in _split(head, delimiter) if len(row) > 1)
+        rows, width = max(((rows, width) for width, rows in widths.items()), default=(0, 1))
+        candidates.append((widths.total(), rows, width, delimiter))
+    *_, width, delimiter = max(candidates, key=lambda candidate: candidate[:3])
+    return delimiter, width
+
+
+def _parse(
+    path: Path, is_packed: bool, encoding: str, delimiter: str, width: int
+) -> tuple[pa.Table, dict[int, list[str]]]:
+    """The rows that have `width` cells, and the others by position."""
+    texts: dict[int, str] = {}
+
+    def keep_aside(row: arrow_csv.InvalidRow) -> str:
+        texts[row.number - 1] = row.text
+        return "skip"
+
+    names = [str(position) for position in range(width)]
+    with pa.input_stream(path, compression="gzip" if is_packed else None) as stream:
+        table = arrow_csv.read_csv(
+            stream,
+            # Arrow knows a row's number only when it parses on one thread.
+            arrow_csv.ReadOptions(
+                column_names=names,
+                encoding="utf8" if encoding.lower() in ("utf-8", "utf-8-sig") else encoding,
+                use_threads=False,
+                block_size=_BLOCK_BYTES,
+            ),
+            arrow_csv.ParseOptions(
+                delimiter=delimiter,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=keep_aside,
+            ),
+            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        )
+    uneven = {}
+    for index, text in texts.items():
+        lines = io.StringIO(text, newline="")
+        try:
+            uneven[index] = next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), [])
+        except csv.Error:
+            raise BadFile(f"row {index + 1} {_UNCLOSED}") from None
+    return table, uneven
+
+
+def _with_rows(table: pa.Table, uneven: dict[int, list[str]]) -> pa.Table:
+    """Puts the uneven rows back in their places, padding with blanks."""
+    width = max([table.num_columns, *map(len, uneven.values())])
+    blank = pa.repeat("", table.num_rows) if width > table.num_columns else None
+    for position in range(table.num_columns, width):
+        table = table.append_column(str(position), blank)
+    padded = [cells + [""] * (width - len(cells)) for cells in uneven.values()]
+    if not padded:
+        return table
+    others = pa.table(list(map(list, zip(*padded, strict=True))), schema=table.schema)
+    pieces, even_done, uneven_done = [], 0, 0
+    for even_before, run in groupby(index - rank for rank, index in enumerate(uneven)):
+        length = len(list(run))
+        pieces += [table[even_done:even_before], others.slice(uneven_done, length)]
+        even_done, uneven_done = even_before, uneven_done + length
+    return pa.concat_tables([*pieces, table[even_done:]])

@@ -1,0 +1,132 @@
+"""Destination codes and labels, and the four classes that they fall into."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import pyarrow as pa
+
+from warehouse.errors import did_you_mean
+from warehouse.reading.columns import Column, combinations
+from warehouse.reading.options import StudentOptions
+from warehouse.reading.seeds import seed
+from warehouse.reading.sheet import Sheet
+from warehouse.reading.text import NO_VALUE, key
+
+_NOT_YET_KNOWN = (NO_VALUE - {"无", "none"}) | {"未上报", "未填写", "待定", "在读"}
+
+
+@dataclass(frozen=True)
+class Destination:
+    kind: str  # one of the four classes, or the file's own label
+    detail: str
+    code: str | None = None
+    listed_as: str | None = None  # its name in the seed `destination_codes`
+
+
+@cache
+def _official() -> dict[str, dict[str, str]]:
+    return {
+        key(spelling): row
+        for row in seed("destination_codes")
+        for spelling in (row["code"], row["name"], row["name_en"], *row["labels"].split("|"))
+        if spelling
+    }
+
+
+def _look_up(label: str) -> dict[str, str] | None:
+    """The seed's row. Each part of a compound (境内升学—研究生) must be known, and of one class."""
+    label = re.sub(r"\.0+$", "", label)
+    if key(label) in _official():
+        return _official()[key(label)]
+    parts = re.split(r"[—–\-、/,()]+|(?<=\d) ?(?=\D)", label)
+    rows = [_official().get(key(part)) for part in parts if part.strip()]
+    known = [row for row in rows if row]
+    if not rows or len(known) < len(rows) or len({row["destination"] for row in known}) > 1:
+        return None
+    return max(reversed(known), key=lambda row: len(row["code"]))
+
+
+def recognise(label: str, mapped: Mapping[str, str]) -> Destination | None:
+    if kind := mapped.get(key(label)):
+        return Destination(kind, label)
+    if row := _look_up(label):
+        is_code = re.fullmatch(r"[\d.]+", label)
+        detail = row["name"] if is_code else label
+        return Destination(row["destination"], detail, row["code"] or None, row["name"])
+    return None
+
+
+def read_destinations(
+    sheets: Sequence[Sheet], options: StudentOptions
+) -> tuple[list[dict[str, pa.Array]], bool]:
+    """Each sheet's destination columns, and whether the labels are all the files' own."""
+    mapped = {key(label): kind for label, kind in options.labels.items()}
+    chosen = [_labels(sheet) for sheet in sheets]
+    labels = sorted({label for column in chosen for label in column.values.drop_null().to_pylist()})
+    known = {label: recognise(label, mapped) for label in labels}
+    has_own_classes = bool(labels) and not any(known.values())
+    if has_own_classes:
+        first_spelling = {label.casefold(): label for label in reversed(labels)}
+        known = {label: Destination(first_spelling[label.casefold()], label) for label in labels}
+
+    tables = []
+    for sheet, column in zip(sheets, chosen, strict=True):
+        values = column.values.to_pylist()
+        unknown = {c: _how_to_map(v) for c, v in enumerate(values) if v and not known[v]}
+        if sources := sheet.named("destination"):
+            sources[0].column = column
+            sheet.report_codes(column.codes, unknown, sources[0])
+        else:
+            _report_unmapped_column(sheet)
+        found = [known.get(value) for value in values]
+        names = {"destination": "kind", "destination_detail": "detail"}
+        names |= {"destination_code": "code", "destination_listed_as": "listed_as"}
+        tables.append(
+            {
+                name: column.with_values(
+                    pa.array([d and getattr(d, part) for d in found], pa.string())
+                ).encoded()
+                for name, part in names.items()
+            }
+        )
+    return tables, has_own_classes
+
+
+def _labels(sheet: Sheet) -> Column:
+    """One label a row. A label beats a code, which campuses renumber; a fine one beats a broad."""
+    sources = sheet.named("destination")
+    if not sources:
+        return Column.filled(None, len(sheet))
+    rows, codes = combinations([source.column.without(_NOT_YET_KNOWN) for source in sources])
+    labels, is_conflict = [], np.zeros(len(rows), bool)
+    for code, cells in enumerate(rows):
+        given = [cell for cell in cells if cell]
+        words = [cell for cell in given if not re.fullmatch(r"[\d.]+", cell)] or given
+        known = {word: row for word in words if (row := _look_up(word))}
+        is_conflict[code] = len({row["destination"] for row in known.values()}) > 1
+        ranked = sorted(known, key=lambda word: not known[word]["code"])
+        labels.append(next(iter(ranked + words), None))
+    sheet.report_rows(is_conflict[codes], sources[-1], f"disagrees with {sources[0].header}.")
+    return Column(pa.array(labels, pa.string()), codes).distinct()
+
+
+def _how_to_map(label: str) -> str:
+    hint = did_you_mean(label, [spelling for spelling in _official() if not spelling.isdigit()])
+    return (
+        f"is not a known destination.{hint} Correct it, or map it to employed, self_employed, "
+        "further_study or unemployed in study.yml: inputs: {students: {labels: {LABEL: CLASS}}}"
+    )
+
+
+def _report_unmapped_column(sheet: Sheet) -> None:
+    """Outcomes under a header that we do not know would read as a cohort with none."""
+    for source in sheet.others:
+        words = [value for value in source.column.sample()[:50] if not value[0].isdigit()]
+        kinds = [row["destination"] for word in words if (row := _look_up(word))]
+        is_plan = re.search(r"意向|意愿|期望|计划|before|prior|previous|plan|intent", source.header)
+        if len(set(kinds)) > 1 and len(kinds) >= 0.8 * len(words) and not is_plan:
+            line = sheet.origin.study_line(f"columns: {{destination: {source.header}}}")
+            sheet.report(f"seems to hold destinations. {line} (or `ignore` it)", source.header)

@@ -1,0 +1,203 @@
+"""Finds an input's files and opens each as sheets."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from warehouse.errors import did_you_mean
+from warehouse.reading import limits
+from warehouse.reading.delimited import read_delimited
+from warehouse.reading.grid import Grid
+from warehouse.reading.headers import Vocabulary
+from warehouse.reading.layout import lay_out
+from warehouse.reading.options import FileOptions, InputOptions, InputsOptions, matches
+from warehouse.reading.problems import BadFile, Problem
+from warehouse.reading.sheet import Origin, Sheet
+from warehouse.reading.text import key
+from warehouse.reading.workbooks import read_workbook
+
+_ENDING = re.compile(r"\.((csv|tsv|txt)(\.gz)?|xlsx|xlsm|xls|parquet)$", re.IGNORECASE)
+SHAPES = (".geojson", ".json", ".gpkg", ".shp")
+_SHAPEFILE_PARTS = (".dbf", ".shx", ".prj", ".cpg", ".sbn", ".sbx", ".qix", ".qmd", ".xml")
+_NOTES_SHEET = re.compile(r"说明|注释|字典|代码表|目录|read ?me|^notes?$|codebook", re.IGNORECASE)
+_SLOW_BYTES = 5_000_000
+_FORMATS = "Save it as CSV, TSV, XLSX, XLS or Parquet, or move it out of data/."
+
+
+@dataclass
+class DataFolder:
+    """`data/`, with what reading it has found so far."""
+
+    path: Path
+    options: InputsOptions
+    progress: Callable[[str], None]
+    problems: list[Problem] = field(default_factory=list)
+    origins: list[Origin] = field(default_factory=list)
+
+    def files(self, input_name: str) -> list[Path]:
+        return [path for path in self._all() if self._input_of(path) == input_name]
+
+    def report_strays(self) -> None:
+        """A file that belongs to no input would otherwise be left out in silence."""
+        inputs = list(InputsOptions.model_fields)
+        for path in self._all():
+            name = self._input_of(path)
+            if name not in inputs:
+                message = (
+                    f"is not an input.{did_you_mean(name, inputs)} Name it {', '.join(inputs[:-1])}"
+                    ", put it in a folder with one of those names, or put it in data/extra/."
+                )
+                self.problems.append(Problem(self._label(path), message))
+
+    def report_unused_options(self) -> None:
+        """A misspelt file or header in `study.yml` would otherwise change nothing, in silence."""
+        for name in InputsOptions.model_fields:
+            self._report_unused_patterns(name)
+            self._report_unused_headers(name)
+
+    def origin(self, input_name: str, path: Path, sheet: str | None = None) -> Origin:
+        stem = _ENDING.sub("", path.name)
+        origin = Origin(input_name, self._label(path), path.name, stem, sheet)
+        self.origins.append(origin)
+        return origin
+
+    def sheets(
+        self, input_name: str, vocabulary: Vocabulary, files: list[Path] | None = None
+    ) -> Iterator[Sheet]:
+        """Every table of an input. A file that cannot be read becomes a problem."""
+        for path in self.files(input_name) if files is None else files:
+            try:
+                if path.stat().st_size > _SLOW_BYTES:
+                    self.progress(f"Reading {self._label(path)}")
+                yield from self._sheets_of(input_name, path, vocabulary)
+            except BadFile as error:
+                self.problems.append(Problem(self._label(path), str(error)))
+            except OSError as error:
+                message = f"cannot be read ({error.strerror or 'it is damaged'})."
+                self.problems.append(Problem(self._label(path), message))
+
+    def _sheets_of(self, input_name: str, path: Path, vocabulary: Vocabulary) -> Iterator[Sheet]:
+        settings: InputOptions = getattr(self.options, input_name)
+        names = [path.name, path.relative_to(self.path).as_posix().partition("/")[2]]
+        chosen = settings.for_file(*names).sheets
+        grids = list(_grids(path, input_name, settings.for_file(*names)))
+        for name in set(chosen or []) - {grid.sheet for grid in grids}:
+            if grids[0].sheet:
+                hint = did_you_mean(name, [grid.sheet or "" for grid in grids])
+                raise BadFile(f'has no sheet "{name}".{hint}')
+        left_out = [_why_left_out(grid, chosen, len(grids)) for grid in grids]
+        if all(left_out) and any(grid.height for grid in grids):
+            raise BadFile("has no sheet that holds a table. Name one with `sheets:` in study.yml.")
+        for reason in left_out:
+            grid = grids.pop(0)  # frees the raw cells as soon as they are laid out
+            origin = self.origin(input_name, path, grid.sheet)
+            origin.encoding, origin.has_siblings = grid.encoding, left_out.count(None) > 1
+            if reason:
+                origin.rows_set_aside["left out"] = grid.height
+                origin.notes.append(f"left out: {reason}")
+                continue
+            options = settings.for_file(*names, f"{path.name}#{grid.sheet}")
+            try:
+                yield lay_out(grid, origin, options, vocabulary, self.problems)
+            except BadFile as error:
+                self.problems.append(Problem(origin.label, str(error) + origin.sheets_hint))
+
+    def _all(self) -> list[Path]:
+        return [
+            path
+            for entry in sorted(self.path.glob("*"))
+            for path in (sorted(entry.rglob("*")) if entry.is_dir() else [entry])
+            if not path.is_dir() and not _is_clutter(path.relative_to(self.path))
+        ]
+
+    def _input_of(self, path: Path) -> str:
+        return path.relative_to(self.path).parts[0].partition(".")[0].lower()
+
+    def _label(self, path: Path) -> str:
+        return path.relative_to(self.path.parent).as_posix()
+
+    def _report_unused_patterns(self, input_name: str) -> None:
+        files = self.files(input_name)
+        names = [path.name for path in files]
+        names += [path.relative_to(self.path).as_posix().partition("/")[2] for path in files]
+        for pattern in getattr(self.options, input_name).files:
+            if not any(matches(name, pattern.partition("#")[0]) for name in names):
+                message = f"matches no file.{did_you_mean(pattern, names)}"
+                place = f"study.yml, inputs.{input_name}.files"
+                self.problems.append(Problem(place, message, value=pattern))
+
+    def _report_unused_headers(self, input_name: str) -> None:
+        settings: InputOptions = getattr(self.options, input_name)
+        headers = [
+            h for origin in self.origins if origin.input == input_name for h in origin.headers
+        ]
+        known = set(map(key, headers))
+        for options in (settings, *settings.files.values()) if headers else ():
+            lists = (options.columns.values(), options.ignore, options.text, options.identifiers)
+            for header in chain(*lists, options.publish):
+                if key(header) not in known:
+                    message = f"is not a header in any file.{did_you_mean(header, headers)}"
+                    place = f"study.yml, inputs.{input_name}"
+                    self.problems.append(Problem(place, message, value=header))
+
+
+def _is_clutter(path: Path) -> bool:
+    """What Office, Windows and macOS leave behind, users' notes, and a shapefile's other parts."""
+    name = path.name.lower()
+    return (
+        any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
+        or name in ("thumbs.db", "desktop.ini")
+        or name.startswith("readme")
+        or name.endswith(".md")
+        or (path.parts[0].lower().startswith("regions") and name.endswith(_SHAPEFILE_PARTS))
+    )
+
+
+def _grids(path: Path, input_name: str, options: FileOptions) -> Iterator[Grid]:
+    ending = _ENDING.search(path.name)
+    if not ending:
+        raise BadFile(f"is not in a format that can be read. {_FORMATS}")
+    limits.check_size(path.stat().st_size)
+    if ending[1].lower().startswith("xls"):
+        yield from read_workbook(path)
+    elif ending[1].lower() == "parquet":
+        yield _read_parquet(path)
+    else:
+        line = Origin(input_name, "", path.name, "").study_line("encoding: gb18030")
+        yield read_delimited(path, options.encoding, line)
+
+
+def _read_parquet(path: Path) -> Grid:
+    try:
+        file = pq.ParquetFile(path)
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        limits.check_size(sum(group.total_byte_size for group in groups))
+        limits.check_size(file.metadata.num_rows * file.metadata.num_columns)  # a byte a cell
+        limits.check_columns(file.metadata.num_columns)
+        table = file.read()
+    except pa.ArrowException:
+        raise BadFile("is cut short, damaged or not Parquet. Export it again.") from None
+    for column in table.schema:
+        if pa.types.is_nested(column.type) or pa.types.is_binary(column.type):
+            raise BadFile(f"has lists, structures or bytes in column {column.name}. Drop it.")
+    return Grid(table.columns, "parquet", headers=table.column_names)
+
+
+def _why_left_out(grid: Grid, chosen: list[str] | None, sheets: int) -> str | None:
+    if not grid.height and not grid.headers:
+        return "it is empty"
+    if grid.sheet is None:
+        return None
+    if chosen:
+        return None if grid.sheet in chosen else "it is not among `sheets`"
+    if grid.is_hidden:
+        return "it is hidden"
+    filled = sum(any(cells.to_pylist()) for cells in grid.columns) if grid.height < 100 else 2
+    if sheets > 1 and (filled < 2 or _NOTES_SHEET.search(grid.sheet)):
+        return "it holds notes"
+    return None

@@ -1,0 +1,198 @@
+"""The `flows` input, as rows or as an origin by destination matrix."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+
+from warehouse.reading import headers
+from warehouse.reading.columns import Column, combinations
+from warehouse.reading.context import sheet_year
+from warehouse.reading.dates import read_years
+from warehouse.reading.files import DataFolder
+from warehouse.reading.numbers import nullable, read_counts
+from warehouse.reading.place_columns import (
+    read_institutions,
+    read_places,
+    read_study_regions,
+    relative_to,
+)
+from warehouse.reading.places import SAME, Gazetteer
+from warehouse.reading.problems import BadValue, Problem
+from warehouse.reading.rows import TOTAL
+from warehouse.reading.sheet import Field, Sheet
+from warehouse.reading.text import NO_VALUE
+
+FLOWS = pa.schema(
+    {"year": pa.int32()}
+    | dict.fromkeys(("institution", "study_region_id", "work_region_id"), pa.string())
+    | {"graduates": pa.int64()}
+)
+
+
+def read_flows(folder: DataFolder, places: Gazetteer) -> pa.Table:
+    tables: list[tuple[Sheet, pa.Table]] = []
+    for sheet in folder.sheets("flows", headers.FLOWS):
+        columns = {source: _column_place(source, places) for source in sheet.others}
+        is_matrix = not sheet.named("graduates") and any(columns.values())
+        table = _from_matrix(sheet, columns, places) if is_matrix else _from_rows(sheet, places)
+        if table is not None:
+            tables.append((sheet, table))
+    _report_overlaps(tables)
+    return pa.concat_tables([FLOWS.empty_table(), *(table for _, table in tables)])
+
+
+def _years(sheet: Sheet) -> pa.Array:
+    if source := sheet.field("year"):
+        sheet.require_values(source)
+        return read_years(sheet, source)
+    return pa.repeat(pa.scalar(sheet_year(sheet), pa.int32()), len(sheet))
+
+
+def _origins(sheet: Sheet, places: Gazetteer) -> tuple[Column, Column]:
+    """Each row's institution and region of study, which it must have."""
+    institutions = read_institutions(sheet)
+    study = read_study_regions(sheet, institutions, places)
+    sources = sheet.named("study_region")
+    is_unnamed = study.is_blank()
+    for source in sources:
+        is_unnamed &= source.column.without(NO_VALUE).is_blank()
+    remedy = f"Fill in study_region. Or: {sheet.origin.study_line('region: NAME')}"
+    if sources:
+        sheet.report_rows(is_unnamed, sources[0], f"is blank. {remedy}", quote=False)
+    elif source := sheet.field("institution"):
+        sheet.report_rows(is_unnamed, source, f"is not an institution of known place. {remedy}")
+    elif is_unnamed.any() and not sheet.options.region:
+        sheet.report(f"does not say where these graduates studied. {remedy}")
+    return institutions, study
+
+
+def _table(years: pa.Array, *places: Column, graduates: np.ndarray) -> pa.Table:
+    counts = nullable(graduates).cast(pa.int64())
+    return pa.table([years, *(column.plain() for column in places), counts], schema=FLOWS)
+
+
+def _from_rows(sheet: Sheet, places: Gazetteer) -> pa.Table | None:
+    if not sheet.require("work_region", "graduates"):
+        return None
+    counts, sources = sheet.field("graduates"), sheet.named("work_region")
+    assert counts
+    sheet.require_values(counts)
+    years, (institutions, study) = _years(sheet), _origins(sheet, places)
+    work = relative_to(sheet, sources, read_places(sheet, sources, places), study, places)
+    sheet.describe(sheet.others, "not read, but rows that differ in it are added up")
+    _report_repeats(sheet, [f for f in sheet.fields if f is not counts], sources[0])
+    return _table(years, institutions, study, work, graduates=read_counts(sheet, counts))
+
+
+def _report_repeats(sheet: Sheet, keys: list[Field], source: Field) -> None:
+    """Rows alike in all but their count: a row pasted twice would be counted twice."""
+    is_numeric = [f.name is None and f.column.matches(r"^[\d.,% ]+$").all() for f in keys]
+    is_serial = [len(f.column.values) > len(sheet) / 2 for f in keys]
+    keys = [f for f, a, b in zip(keys, is_numeric, is_serial, strict=True) if not (a and b)]
+    _, codes = combinations([key.column for key in keys])
+    _, first, inverse = np.unique(codes, return_index=True, return_inverse=True)
+    earlier = np.where(first[inverse] < np.arange(len(sheet)), first[inverse], -1)
+    errors = {
+        index: f"repeats the flow in row {sheet.rows[index]}. Remove one, or add them up."
+        for index in np.unique(earlier[earlier >= 0]).tolist()
+    }
+    sheet.report_codes(earlier, errors, source)
+
+
+def _column_place(source: Field, places: Gazetteer) -> str | None:
+    """The place that heads a matrix column. The census splits stayers into 省内_... columns."""
+    if re.search(TOTAL, source.header):
+        return None
+    if re.match("省内|本省", " ".join(source.parts)):
+        return SAME
+    found = places.candidates(headers.split_unit(source.header)[0]) if source.header else set()
+    return next(iter(found)).region_id if len(found) == 1 else None
+
+
+def _axis(sheet: Sheet, corner: Field | None) -> str | None:
+    """Which axis is the origin, from `study.yml` or from the headers of the rows and columns."""
+    if sheet.options.origin:
+        return sheet.options.origin
+    row_label = re.split(r"[\\/ ]+", corner.header)[0] if corner else ""
+    meaning = headers.FLOWS.name_of(row_label)
+    if meaning == "work_region" or (not corner and sheet.named("work_region")):
+        return "columns"
+    if meaning == "study_region" or not corner:
+        return "rows"
+    line = sheet.origin.study_line("origin: rows")
+    sheet.report(f"does not say whether rows or columns are the origins. {line} (or columns)")
+    return None
+
+
+def _from_matrix(
+    sheet: Sheet, columns: dict[Field, str | None], places: Gazetteer
+) -> pa.Table | None:
+    corner = None
+    if not any(map(sheet.named, ("study_region", "work_region", "institution"))):
+        corner = next(iter(columns))
+        del columns[corner]
+    years, axis = _years(sheet), _axis(sheet, corner)
+    if axis is None:
+        return None
+    for source in [corner] if corner else sheet.named("study_region") + sheet.named("work_region"):
+        source.name = "study_region" if axis == "rows" else "work_region"
+        sheet.describe([source], source.name)
+    if axis == "rows":
+        institutions, rows = _origins(sheet, places)
+    else:
+        institutions = read_institutions(sheet)
+        rows = read_places(sheet, sheet.named("work_region"), places)
+    labels = sheet.named("study_region") + sheet.named("work_region") + sheet.named("institution")
+    _report_repeats(sheet, [f for f in sheet.fields if f.name], labels[0])
+
+    pieces = [FLOWS.empty_table()]
+    has_own_column = SAME in columns.values()
+    for source, place in _flow_columns(sheet, columns, places, axis).items():
+        counts, other = read_counts(sheet, source), Column.filled(place, len(sheet))
+        if has_own_column and place != SAME:
+            message = "is on the diagonal, but other columns count those who stayed. Keep one."
+            sheet.report_rows(rows.is_in([place]) & (counts > 0), source, message)
+        other = relative_to(sheet, [source], other, rows, places)
+        ends = (rows, other) if axis == "rows" else (other, rows)
+        piece = _table(years, institutions, *ends, graduates=counts)
+        pieces.append(piece.filter(~np.isnan(counts)))
+    return pa.concat_tables(pieces)
+
+
+def _flow_columns(
+    sheet: Sheet, columns: dict[Field, str | None], places: Gazetteer, axis: str
+) -> dict[Field, str]:
+    """The matrix columns that hold flows. The rest are set aside by name, or are problems."""
+    kept = {}
+    for source, place in columns.items():
+        if re.search(TOTAL, source.header) or source.header == "序号":
+            sheet.describe([source], "set aside: a total")
+        elif place is None:
+            try:
+                places.find(source.header)
+            except BadValue as error:
+                sheet.problems.append(Problem(sheet.origin.label, str(error), value=source.header))
+        elif axis == "columns" and place != SAME and place not in places.names:
+            sheet.describe([source], "set aside: an origin outside the regions")
+            sheet.origin.notes.append(f"column {source.header} is set aside: it is no region")
+        elif place != SAME and place in kept.values() and place in places.names:
+            sheet.report(f"repeats {places.describe(place)}. Keep one column.", source.header)
+        else:
+            kept[source] = place
+            sheet.describe([source], f"graduates {'to' if axis == 'rows' else 'from'} {place}")
+    return kept
+
+
+def _report_overlaps(tables: list[tuple[Sheet, pa.Table]]) -> None:
+    """The same flow in two files would be counted twice."""
+    seen: dict[tuple, Sheet] = {}
+    for sheet, table in tables if len(tables) > 1 else []:
+        for flow in zip(*(table[name].to_pylist() for name in FLOWS.names[:4]), strict=True):
+            if flow[0] and flow[2] and (other := seen.setdefault(flow, sheet)) is not sheet:
+                sheet.report(
+                    f"and {other.origin.label} both give the flow from {flow[1] or flow[2]} to "
+                    f"{flow[3] or 'unknown'} in {flow[0]}. Keep one; or, if they are different "
+                    f"institutions: {sheet.origin.study_line('institution: NAME')}"
+                )
+                break

@@ -1,0 +1,148 @@
+"""The headers that each input knows, in English and Chinese. Whole headers match, never parts."""
+
+import re
+from dataclasses import dataclass
+
+from warehouse.reading.text import key
+
+_UNIT_PARTS = (
+    "[%‰元人个所户张件项吨米里天日月年岁次分倍辆台家座条册部亩顷点万亿千百十美平立方公时瓦度每/·=0-9 ]"
+    "|上年|欧元|percent|pct|ratio|index|yuan|rmb|cny|usd|eur|[$¥€£]|persons?|people|years?|km|kg|m|ha"
+    "|thousands?|millions?|billions?|dollars?|tonnes?|tons?|per"
+)
+_UNIT = re.compile(rf"(?![\d 年]+$)(?:{_UNIT_PARTS})+", re.IGNORECASE)
+
+
+def as_unit(text: str) -> str | None:
+    """The unit in `亿元`, `(亿元)` or `单位:亿元`."""
+    text = re.sub(r"^(单位|unit) ?: ?", "", text, flags=re.IGNORECASE).strip("()[] ")
+    return text if len(text) < 40 and _UNIT.fullmatch(text) else None
+
+
+def split_unit(header: str) -> tuple[str, str | None]:
+    """`地区生产总值(亿元)` as its name and unit. Brackets that hold no unit stay in the name."""
+    match = re.fullmatch(r"(.+?)\s*[(\[]([^()\[\]]+)[)\]]", header, re.DOTALL)
+    unit = as_unit(match[2]) if match else None
+    return (match[1], unit) if match and unit else (header, None)
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    spellings: dict[str, str]  # by key: our name
+    labels_in_first_column: bool = False  # so the corner above them may be blank
+    id_column: str | None = None  # a row that has an id is never a total
+
+    def name_of(self, header: str) -> str | None:
+        return self.spellings.get(key(header)) or self.spellings.get(key(split_unit(header)[0]))
+
+
+def _spellings(**headers: str) -> dict[str, str]:
+    return {key(text): name for name, texts in headers.items() for text in (name, *texts.split())}
+
+
+_STUDENT_ID = "学号 xh 学生学号 学生编号 student_no student_number"
+_INSTITUTION = "院校名称 学校名称 yxmc 院校 学校 高校 高校名称 毕业院校 university institution_name"
+_COHORT = "届别 毕业年份 毕业年度 毕业日期 毕业时间 毕业届别 graduation_year graduation_date cohort"
+_STUDY_REGION = (
+    "study_region_id 就学地 就读地 学习地 院校所在地 学校所在地 高校所在地 院校所在省 学校所在省 "
+    "院校所在地代码 学校所在地代码"
+)
+_WORK_REGION = (
+    "work_region_id 就业地 就业省 就业省份 就业市 就业城市 就业地区 就业地点 工作地 工作地点 "
+    "单位所在地 单位所在地代码 单位所在地名称 单位所在省 dwszddm dwszd"
+)
+_YEAR = "年份 年度 年 时间"
+_REGION = (
+    "region_id region_code 地区 地区代码 地区名称 行政区划代码 省份 省 城市 省市 区域 province city"
+)
+
+STUDENTS = Vocabulary(
+    _spellings(
+        student_id=_STUDENT_ID,
+        cohort_year=_COHORT,
+        institution=_INSTITUTION,
+        college="学院 学院名称 院系 院系名称 所在院系 所在学院 szyx faculty",
+        major="专业 专业名称 zymc major_name",
+        degree_level="学历 学历层次 学历代码 培养层次 xldm",
+        counsellor="辅导员 班主任 辅导员姓名 班主任姓名 counselor",
+        home_region=(
+            "home_region_id 生源地 生源所在地 生源所在地代码 生源地代码 生源地名称 生源省 生源省份 "
+            "生源市 syszddm syszd"
+        ),
+        study_region=_STUDY_REGION,
+        destination="毕业去向 去向类别 毕业去向类别 毕业去向代码 毕业去向名称 就业去向 去向 byqxdm byqx",
+        status_date="签约日期 签约时间 落实日期",
+        work_region=_WORK_REGION,
+        employer="单位名称 就业单位 就业单位名称 用人单位 用人单位名称 dwmc",
+        employer_type="单位性质 dwxz",
+        industry="单位行业 行业 dwhy",
+        occupation="工作职位类别 职位类别",
+        salary="月薪 薪资 薪酬 月收入 起薪 monthly_salary",
+        major_match="是否专业对口 专业对口 专业相关度",
+        satisfaction="满意度 就业满意度 工作满意度",
+        gender="性别 xb",
+        ethnicity="民族 mz",
+        hardship="困难生类别 knslb",
+        urban_rural="城乡生源 cxsy",
+        political_status="政治面貌 zzmm",
+    ),
+    id_column="student_id",
+)
+TERMS = Vocabulary(
+    _spellings(
+        student_id=_STUDENT_ID,
+        term="学期 学年学期 开课学期 xq semester",
+        academic_year="学年 xn school_year",
+        gpa="绩点 平均绩点 平均学分绩点 学期绩点 jd grade_point grade_points",
+        score="成绩 总评成绩 总成绩 平均成绩 cj grade",
+        credits="学分 总学分 xf credit",
+        course="课程代码 课程号 课程编号 kcdm course_id course_code",
+        course_name="课程名称 课程 kcmc",
+    ),
+    id_column="student_id",
+)
+FLOWS = Vocabulary(
+    _spellings(
+        year=f"{_YEAR} cohort_year {_COHORT}",
+        institution=_INSTITUTION,
+        study_region=f"{_STUDY_REGION} origin 流出地 迁出地 五年前常住地",
+        work_region=f"{_WORK_REGION} destination 流入地 迁入地 现住地",
+        graduates="人数 毕业生数 毕业生人数 就业人数 count",
+    ),
+    labels_in_first_column=True,
+)
+INDICATORS = Vocabulary(
+    _spellings(
+        region=_REGION,
+        year=_YEAR,
+        level="层级 级别",
+        indicator="指标 指标名称 项目",
+        unit="单位 计量单位",
+        value="数值 值 指标值",
+    ),
+    labels_in_first_column=True,
+)
+REGIONS = Vocabulary(
+    _spellings(
+        region_id="地区代码 行政区划代码 代码 region_code",
+        name="名称 地区名称 地区 region_name",
+        level="层级 级别",
+        region_group="区域 地区分组 分组",
+        parent_id="上级代码 parent",
+        latitude="纬度 lat",
+        longitude="经度 lon lng",
+    ),
+    id_column="region_id",
+)
+NEIGHBOURS = Vocabulary(
+    _spellings(
+        region="region_id id 地区",
+        neighbour="neighbor neighbour_id neighbor_id 相邻地区 邻接地区",
+        level="层级 级别",
+    )
+)
+CORRECTIONS = Vocabulary(
+    _spellings(student_id=_STUDENT_ID, action="操作", column="列 列名 字段", value="值 新值"),
+    id_column="student_id",
+)
+EXTRA = Vocabulary({})

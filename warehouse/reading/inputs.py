@@ -1,0 +1,79 @@
+"""Reads a whole `data/` folder, for `gradmart check` and for the build alike."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import pyarrow as pa
+
+from warehouse.errors import UserError
+from warehouse.reading import corrections
+from warehouse.reading.extra import open_extra, read_extra
+from warehouse.reading.files import DataFolder
+from warehouse.reading.flows import read_flows
+from warehouse.reading.indicators import read_indicators
+from warehouse.reading.options import InputsOptions
+from warehouse.reading.problems import Problem
+from warehouse.reading.regions import read_neighbours, read_regions
+from warehouse.reading.sheet import Origin
+from warehouse.reading.student_ids import tidy_ids
+from warehouse.reading.students import assign_ids, open_students, read_students
+from warehouse.reading.terms import open_terms, read_terms
+
+_STUDENT_COLUMNS = pa.schema(
+    dict.fromkeys(("column_name", "header", "role", "data_type", "reason"), pa.string())
+    | {"is_own": pa.bool_()}
+)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The tables are fit for use only if there are no problems."""
+
+    tables: dict[str, pa.Table]
+    extra: dict[str, pa.Table]
+    has_own_classes: bool
+    origins: list[Origin]
+    problems: list[Problem]
+
+
+def read_inputs(
+    data: Path, options: InputsOptions, progress: Callable[[str], None] = lambda _: None
+) -> Inputs:
+    folder = DataFolder(data, options, progress)
+    folder.report_strays()
+    if not folder.problems and not any(map(folder.files, InputsOptions.model_fields)):
+        raise UserError(
+            f"There is no data in {data}. Add a file such as students.csv or flows.xlsx, or try "
+            "synthetic data with: gradmart init DIR --demo"
+        )
+    tables = {}
+    tables["regions"], places = read_regions(folder)
+    tables["neighbours"] = read_neighbours(folder, places)
+    tables["flows"] = read_flows(folder, places)
+    tables["indicators"] = read_indicators(folder, places)
+
+    student_sheets, term_sheets = open_students(folder), open_terms(folder)
+    correction_sheets, extra_sheets = corrections.open_corrections(folder), open_extra(folder)
+    tidy_ids([*student_sheets, *term_sheets, *correction_sheets])
+    if student_sheets and (term_sheets or correction_sheets):
+        student_sheets[0].require("student_id")
+    changes = corrections.read_corrections(correction_sheets)
+    corrections.erase(
+        [*student_sheets, *term_sheets, *(s for part in extra_sheets.values() for s in part)],
+        changes,
+    )
+    corrections.apply_changes(folder, student_sheets, changes)
+    has_ids = assign_ids(student_sheets)
+    tables["terms"] = read_terms(term_sheets, student_sheets)
+    students = read_students(student_sheets, options.students, places, has_ids)
+    tables["students"] = students.table
+    described = [asdict(column) for column in students.columns]
+    tables["student_columns"] = pa.Table.from_pylist(described, _STUDENT_COLUMNS)
+    tables["corrections"] = corrections.audit(changes)
+    erased = sorted(corrections.erased_ids(changes))
+    tables["erased_students"] = pa.table({"student_id": pa.array(erased, pa.string())})
+    extra = {name: read_extra(sheets) for name, sheets in extra_sheets.items()}
+
+    folder.report_unused_options()
+    return Inputs(tables, extra, students.has_own_classes, folder.origins, folder.problems)

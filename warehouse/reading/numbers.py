@@ -1,0 +1,142 @@
+"""Numbers as people write them: separators, decimal commas, signs and percent."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from warehouse.reading.columns import Column, flags
+from warehouse.reading.sheet import Field, Sheet
+from warehouse.reading.text import NO_VALUE
+
+_PLAIN = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$"
+_DRESSED = r"^[¥$€£]? ?([^%元人]*?) ?(%|元/月|元|人)?$"
+_EITHER_WAY = r"^[-+(]?[1-9]\d{0,2}[.,]\d{3}[)%]?$"
+
+
+def _shows_decimal(mark: str, other: str) -> re.Pattern[str]:
+    """Numbers that make sense only if `mark` is the decimal mark."""
+    m, o = re.escape(mark), re.escape(other)
+    return re.compile(
+        rf"[-+(]?(\d+{m}(\d\d?|\d{{4,}})|(0|\d{{4,}}){m}\d+|\d{{1,3}}([{o} ']\d{{3}})+{m}\d+"
+        rf"|\d{{1,3}}({o}\d{{3}}){{2,}})([eE][-+]?\d+)? ?[)%]?"
+    )
+
+
+_EVIDENCE = {".": _shows_decimal(".", ","), ",": _shows_decimal(",", ".")}
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """What a column's values are as numbers, NaN where there is none."""
+
+    column: Column
+    values: np.ndarray
+    is_bad: np.ndarray
+    is_ambiguous: np.ndarray
+    is_percent: np.ndarray
+
+    def rows(self) -> np.ndarray:
+        return self.values[self.column.codes]
+
+
+def _marks(sheet: Sheet, column: Column) -> set[str]:
+    sample = [value for value in column.sample() if "." in value or "," in value]
+    marks = {mark for mark, shows in _EVIDENCE.items() if any(map(shows.fullmatch, sample))}
+    if sheet.delimiter is None and any(re.fullmatch(r"-?\d+\.\d+", value) for value in sample):
+        marks.add(".")  # cells stored as numbers arrive with a point
+    return marks
+
+
+def _decimal_mark(sheet: Sheet, column: Column) -> str | None:
+    """From the option, the column or else the whole sheet. None if 1,234 could be either."""
+    if sheet.options.decimal:
+        return {"point": ".", "comma": ","}[sheet.options.decimal]
+    marks = _marks(sheet, column)
+    if marks or not flags(pc.match_substring_regex(column.values, _EITHER_WAY)).any():
+        return "," if marks == {","} else "."
+    if sheet.decimal_marks is None:
+        sheet.decimal_marks = {m for source in sheet.fields for m in _marks(sheet, source.column)}
+    if len(sheet.decimal_marks) == 1:
+        return next(iter(sheet.decimal_marks))
+    # Excel separates with semicolons where the decimal mark is a comma.
+    return None if sheet.decimal_marks or sheet.delimiter == ";" else "."
+
+
+def parse_numbers(sheet: Sheet, source: Field) -> Numbers:
+    column = source.column.without(NO_VALUE)
+    mark, text = _decimal_mark(sheet, column), column.values
+    is_percent = flags(pc.ends_with(text, "%"))
+    is_ambiguous = np.zeros(len(text), bool)
+    if mark is None:
+        is_ambiguous = flags(pc.match_substring_regex(text, _EITHER_WAY))
+    is_plain = pc.match_substring_regex(text, _PLAIN)
+    if mark == "," or is_plain.false_count:
+        text = _undressed(text, mark or ".")
+        is_plain = pc.match_substring_regex(text, _PLAIN)
+    text = pc.if_else(is_plain, text, None)
+    if is_percent.any() and source.unit != "%":  # shifting the digits keeps 5.2% exactly 0.052
+        shifted = pc.replace_substring_regex(text, r"^([^eE]*)$", r"\1e-2")
+        text = pc.if_else(pa.array(is_percent), shifted, text)
+    values = text.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    is_bad = flags(column.values.is_valid()) & ~np.isfinite(values)
+    return Numbers(column, np.where(is_bad, np.nan, values), is_bad, is_ambiguous, is_percent)
+
+
+def _undressed(text: pa.Array, mark: str) -> pa.Array:
+    text = pc.replace_substring_regex(text, _DRESSED, r"\1")
+    text = pc.replace_substring_regex(text, r"^\(([\d., ]+)\)$|^([\d., ]+)-$", r"-\1\2")
+    group, decimal = (r"[. ']", ",") if mark == "," else (r"[, ']", r"\.")
+    grouped = pc.match_substring_regex(
+        text, rf"^[-+]?[1-9]\d{{0,2}}({group}\d{{3}})+({decimal}\d*)?$"
+    )
+    text = pc.if_else(grouped, pc.replace_substring_regex(text, group, ""), text)
+    if mark == ",":
+        text = pc.if_else(pc.match_substring(text, "."), None, pc.replace_substring(text, ",", "."))
+    return text
+
+
+def report_number_problems(sheet: Sheet, source: Field, numbers: Numbers, remedy: str = "") -> None:
+    codes = numbers.column.codes
+    sheet.report_rows(numbers.is_bad[codes], source, f"is not a number. {remedy}".strip())
+    if numbers.is_ambiguous.any():
+        first = np.arange(len(codes)) == np.argmax(numbers.is_ambiguous[codes])
+        line = sheet.origin.study_line("decimal: comma")
+        message = f"may have a decimal mark or a thousands mark. {line} (or `decimal: point`)"
+        sheet.report_rows(first, source, message)
+    if numbers.is_percent.any() and source.unit != "%":
+        bare = ~numbers.is_percent & (np.nan_to_num(numbers.values) != 0)
+        message = "has no % sign, but others in its column do. Write them all one way."
+        sheet.report_rows(bare[codes], source, message)
+
+
+def read_numbers(sheet: Sheet, source: Field, *, signed: bool = False) -> np.ndarray:
+    """The column as floats, NaN where blank or bad."""
+    numbers = parse_numbers(sheet, source)
+    report_number_problems(sheet, source, numbers, "Correct it, or leave the cell blank.")
+    values = numbers.rows()
+    if not signed:
+        sheet.report_rows(values < 0, source, "is negative. Correct it, or leave the cell blank.")
+    return values
+
+
+def in_ones(values: np.ndarray, unit: str | None) -> np.ndarray:
+    """Figures headed 万人 or 千元, as people or yuan."""
+    scale = {"万": 1e4, "千": 1e3}.get((unit or " ")[0])
+    return np.round(values * scale, 6) if scale else values
+
+
+def read_counts(sheet: Sheet, source: Field) -> np.ndarray:
+    """Whole numbers of people, NaN where blank or bad."""
+    values = read_numbers(sheet, source)
+    values = in_ones(values, source.unit)
+    is_share = source.column.matches("%") | (source.unit == "%")
+    is_wrong = (values % 1 > 0) | (values > 1e12) | (is_share & ~np.isnan(values))
+    sheet.report_rows(is_wrong, source, "is not a whole number of people. Give counts, not shares.")
+    return np.where(is_wrong, np.nan, values)
+
+
+def nullable(values: np.ndarray) -> pa.Array:
+    return pa.array(values, from_pandas=True)

@@ -1,0 +1,119 @@
+"""Reads the columns that hold places."""
+
+from functools import cache
+
+import numpy as np
+import pyarrow as pa
+
+from warehouse.reading.columns import Column, combinations
+from warehouse.reading.places import SAME, Gazetteer, Place
+from warehouse.reading.problems import BadValue
+from warehouse.reading.sheet import Field, Sheet
+from warehouse.reading.text import NO_VALUE
+
+
+def require_region(places: Gazetteer, place: Place, *, whole: bool = False) -> str:
+    if place.region_id not in places.names:
+        raise BadValue("is not one of the regions, and this column needs one.")
+    if whole and not place.is_whole:
+        raise BadValue(
+            f"is only part of {places.describe(place.region_id)}, so its figures are not that "
+            "region's. Remove the row, or supply your own regions in data/regions."
+        )
+    return place.region_id
+
+
+def read_places(
+    sheet: Sheet,
+    sources: list[Field],
+    places: Gazetteer,
+    *,
+    regions_only: bool = False,
+    whole: bool = False,
+) -> Column:
+    """Region ids. Several columns (a code and a name, a province and a city) must agree."""
+    if not sources:
+        return Column.filled(None, len(sheet))
+    rows, codes = combinations([source.column.without(NO_VALUE) for source in sources])
+    candidates = cache(places.candidates)
+    ids: list[str | None] = []
+    errors: list[dict[int, BadValue]] = [{} for _ in sources]
+    for code, cells in enumerate(rows):
+        best: Place | None = None
+        for position, cell in enumerate(cells):
+            if cell is None:
+                continue
+            try:
+                place = _within(candidates(cell), cells, places) or places.find(cell)
+                if regions_only or whole:
+                    require_region(places, place, whole=whole)
+                best = _finer(places, best, place)
+            except BadValue as error:
+                errors[position][code] = error
+        ids.append(best.region_id if best else None)
+    for source, found in zip(sources, errors, strict=True):
+        sheet.report_codes(codes, found, source)
+    return Column(pa.array(ids, pa.string()), codes)
+
+
+def _within(found: set[Place], cells: tuple[str | None, ...], places: Gazetteer) -> Place | None:
+    """The one candidate left once the row's other columns have had their say."""
+    if len(found) > 1:
+        for cell in filter(None, cells):
+            if len(others := places.candidates(cell)) == 1:
+                (other,) = others
+                found = {p for p in found if other.region_id in places.lineage(p.region_id)}
+    return next(iter(found)) if len(found) == 1 else None
+
+
+def _finer(places: Gazetteer, known: Place | None, place: Place) -> Place:
+    if known is None or known.region_id in places.lineage(place.region_id):
+        return place
+    if place.region_id in places.lineage(known.region_id):
+        return known
+    raise BadValue(f"disagrees with {places.describe(known.region_id)} in the same row.")
+
+
+def option_region(sheet: Sheet, places: Gazetteer) -> str | None:
+    """The region that `region:` in study.yml gives for the whole sheet."""
+    if sheet.options.region is None:
+        return None
+    try:
+        return require_region(places, places.find(sheet.options.region), whole=True)
+    except BadValue as error:
+        sheet.report(f"`region: {sheet.options.region}` in study.yml {error}")
+        return None
+
+
+def read_institutions(sheet: Sheet) -> Column:
+    column = sheet.text("institution")
+    return column.with_values(
+        column.values.fill_null(pa.scalar(sheet.options.institution, "string"))
+    )
+
+
+def read_study_regions(sheet: Sheet, institutions: Column, places: Gazetteer) -> Column:
+    """As given; else from `region:` in study.yml; else where the institution stands."""
+    given = read_places(sheet, sheet.named("study_region"), places, regions_only=True)
+    default = option_region(sheet, places)
+    pairs, codes = combinations([given, institutions])
+    ids = []
+    for region_id, institution in pairs:
+        region_id, campus = region_id or default, places.campus(institution or "")
+        is_more_exact = campus and (not region_id or region_id in places.lineage(campus))
+        ids.append(campus if is_more_exact else region_id)
+    return Column(pa.array(ids, pa.string()), codes)
+
+
+def relative_to(
+    sheet: Sheet, sources: list[Field], column: Column, study: Column, places: Gazetteer
+) -> Column:
+    """省内 becomes the province of study."""
+    is_same = column.is_in([SAME])
+    if not np.any(is_same):
+        return column
+    message = "needs the region of study, which this row lacks."
+    sheet.report_rows(is_same & study.is_blank(), sources[0], message)
+    pairs, codes = combinations([column, study])
+    ids = [places.lineage(home)[-1] if own == SAME and home else own for own, home in pairs]
+    return Column(pa.array(ids, pa.string()), codes)

@@ -1,0 +1,122 @@
+"""Tells rows of data from blanks, totals, notes, repeated headers and broken lines."""
+
+import re
+
+import numpy as np
+
+from warehouse.reading.columns import Column
+from warehouse.reading.grid import Grid
+from warehouse.reading.headers import Vocabulary
+from warehouse.reading.sheet import Field, Sheet
+
+TOTAL = (
+    r"(?i)^(.*(合 *计|小 *计|总 *计|汇总)|全 *国|全 *省|全 *校|共计|平均值?|(东部|中部|西部|东北)地区"
+    r"|(grand |sub-? ?)?totals?|national total):?$"
+)
+_NOTE = r"(?i)^(#( |$)|\*? ?(注|注释|备注|说明|附注|(数据|资料)?来源|notes?|(data )?sources?) ?\d*[:.、])"
+_SENTENCE = r"[。:]|^[*(]?\d+[.、)] ?\D|^\*|\S+ \S+ \S+ \S+ \S+"
+_LABEL_COLUMNS = 3  # a total's label stands in one of the first few, or in a column we know
+
+
+def set_aside_non_data(sheet: Sheet, vocabulary: Vocabulary) -> None:
+    headed = [source for source in sheet.fields if source.header]
+    if not headed or not len(sheet):
+        return
+    start = sheet.fields.index(headed[0])
+    has_corner = start > 0 and not sheet.fields[start - 1].column.is_blank().all()
+    first, *rest = sheet.fields[start - has_corner :]
+    lone = _blank_in_all(rest, np.ones(len(sheet), bool))
+    kinds = {
+        "blank": lone & first.column.is_blank(),
+        "note": _notes(sheet, first.column, lone) if rest else np.zeros(len(sheet), bool),
+        "repeated header": _repeated_headers(sheet, headed),
+        "total": _totals(sheet, [first, *rest], vocabulary),
+    }
+    aside = np.zeros(len(sheet), bool)
+    for reason, rows in kinds.items():
+        sheet.origin.rows_set_aside[reason] += int((rows & ~aside).sum())
+        aside |= rows
+    if aside.any():
+        sheet.rows = sheet.rows[~aside]
+        for source in sheet.fields:
+            source.keep(~aside)
+
+
+def _blank_in_all(fields: list[Field], candidates: np.ndarray) -> np.ndarray:
+    rows = np.flatnonzero(candidates)
+    for source in fields:
+        if not len(rows):
+            break
+        rows = rows[source.peek(rows).is_blank()]
+    blank = np.zeros(len(candidates), bool)
+    blank[rows] = True
+    return blank
+
+
+def _notes(sheet: Sheet, first: Column, lone: np.ndarray) -> np.ndarray:
+    """Marked notes anywhere, repeated titles, and lone sentences below the last full row."""
+    notes = first.matches(_NOTE)
+    if lone.any():
+        last_full = np.flatnonzero(~lone & ~notes).max(initial=-1)
+        below = np.arange(len(sheet)) > last_full
+        follows_note = np.maximum.accumulate(notes & below)
+        notes |= below & (follows_note | first.matches(_SENTENCE))
+        notes |= lone & first.is_in(sheet.titles)
+    return notes
+
+
+def _repeated_headers(sheet: Sheet, headed: list[Field]) -> np.ndarray:
+    headers = {part for source in headed for part in source.parts}
+    rows = np.flatnonzero(headed[0].column.is_in(headers))
+    in_place = np.ones(len(rows), bool)
+    for source in headed if len(rows) else []:
+        cells = source.peek(rows)
+        is_header = cells.is_in(headers) | cells.is_blank()
+        in_place = (in_place & (cells.is_in(source.parts) | cells.is_blank()))[is_header]
+        rows = rows[is_header]
+    repeated, reordered = np.zeros((2, len(sheet)), bool)
+    repeated[rows], reordered[rows[~in_place]] = True, True
+    message = "starts a table whose columns are in another order. Put it in a file of its own."
+    sheet.report_rows(reordered, headed[0], message)
+    return repeated
+
+
+def _totals(sheet: Sheet, fields: list[Field], vocabulary: Vocabulary) -> np.ndarray:
+    ids = sheet.named(vocabulary.id_column or "")
+    totals = np.zeros(len(sheet), bool)
+    if ids:
+        totals = ids[0].column.matches(TOTAL)
+        rows = np.flatnonzero(ids[0].column.is_blank())
+        labels = fields if len(rows) else []
+    else:
+        rows = np.arange(len(sheet))
+        # In a table that we know nothing of, "total" further right may be a category.
+        labels = fields[: _LABEL_COLUMNS if vocabulary.labels_in_first_column else 1]
+        labels += [source for source in fields if source.name and not vocabulary.id_column]
+        labels = [source for source in labels if source.name != "indicator"]
+    for source in labels:
+        totals[rows[source.peek(rows).matches(TOTAL)]] = True
+    return totals
+
+
+def report_broken_rows(sheet: Sheet, grid: Grid, header_index: int) -> None:
+    """Lines of a text file that have gained cells, lost their end or swallowed later lines."""
+    if grid.delimiter is None or not len(sheet):
+        return
+    width = max(grid.widths.get(header_index, 0), grid.usual_width)
+    nowhere = Field((), Column.filled(None, len(sheet)))
+    long_rows = [index + 1 for index, cells in grid.widths.items() if cells > width]
+    message = f"has more cells than the header. Quote any value that holds {grid.delimiter!r}."
+    sheet.report_rows(np.isin(sheet.rows, long_rows), nowhere, message, quote=False)
+
+    last = grid.height - 1
+    if grid.ends_mid_row and grid.widths.get(last, width) < grid.usual_width:
+        message = "stops part-way: the file is cut short. Copy or export it again."
+        sheet.report_rows(sheet.rows == last + 1, nowhere, message, quote=False)
+
+    # An unclosed quote joins the lines after it into one cell.
+    line = rf"[\r\n]([^\r\n]*{re.escape(grid.delimiter)}){{{min(max(width - 1, 1), 100)}}}"
+    for source in sheet.fields:
+        if source.has_line_breaks():
+            message = "has a quotation mark that is never closed. Close it, or remove it."
+            sheet.report_rows(source.column.matches(line), source, message, quote=False)

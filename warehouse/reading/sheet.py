@@ -1,0 +1,209 @@
+"""One table of one file: its named columns, where its rows came from, and its problems."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from warehouse.errors import did_you_mean
+from warehouse.reading.columns import Column, combinations
+from warehouse.reading.options import FileOptions
+from warehouse.reading.problems import BadValue, Problem
+from warehouse.reading.text import MISSING, NO_VALUE
+
+_LISTED_VALUES = 1_000  # per column; the rest are counted
+
+
+@dataclass
+class Origin:
+    """A file or sheet and how it was understood: one row of `meta.inputs`."""
+
+    input: str
+    file: str
+    file_name: str
+    stem: str
+    sheet: str | None = None
+    has_siblings: bool = False
+    encoding: str | None = None
+    rows_read: int = 0
+    rows_set_aside: Counter[str] = field(default_factory=Counter)
+    headers: list[str] = field(default_factory=list)
+    columns: dict[str, str] = field(default_factory=dict)  # header: what it was read as
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return f"{self.file}, sheet {self.sheet}" if self.has_siblings else self.file
+
+    @property
+    def sheets_hint(self) -> str:
+        if not self.has_siblings:
+            return ""
+        return " If this sheet is not data, list the ones that are under `sheets:` in study.yml."
+
+    def study_line(self, setting: str) -> str:
+        name = f"{self.file_name}#{self.sheet}" if self.has_siblings else self.file_name
+        files = f"files: {{{json.dumps(name, ensure_ascii=False)}: {{{setting}}}}}"
+        return f"Add to study.yml: inputs: {{{self.input}: {{{files}}}}}"
+
+
+class Field:
+    """A column under its header. Cells are cleaned on first use, so unused ones cost nothing."""
+
+    def __init__(self, parts: tuple[str, ...], cells: pa.ChunkedArray | Column) -> None:
+        self.parts = parts  # from the top row of a merged header down
+        self.header = parts[-1] if parts else ""
+        self.name: str | None = None  # ours, if the header is one that we know
+        self.unit: str | None = None
+        self.why_withheld: str | None = None
+        self.corrected: dict[int, tuple[str, int]] = {}  # by row number: the correction's place
+        self._cells = cells
+
+    @property
+    def column(self) -> Column:
+        if not isinstance(self._cells, Column):
+            self._cells = Column.of(self._cells)
+        return self._cells
+
+    @column.setter
+    def column(self, column: Column) -> None:
+        self._cells = column
+
+    def peek(self, rows: np.ndarray) -> Column:
+        """Some rows, by position, without cleaning the rest."""
+        cells = self._cells
+        if len(rows) == len(cells):
+            return self.column
+        return cells.take(rows) if isinstance(cells, Column) else Column.of(cells.take(rows))
+
+    def keep(self, rows: np.ndarray) -> None:
+        cells, kept = self._cells, int(rows.sum())
+        if isinstance(cells, Column):
+            self._cells = cells.take(rows)
+        else:  # what is set aside is usually at the end, and a slice copies nothing
+            self._cells = cells[:kept] if rows[:kept].all() else cells.filter(rows)
+
+    def has_line_breaks(self) -> bool:
+        """Looks at the raw bytes, which is quick and may err towards yes."""
+        chunks = [self._cells.values] if isinstance(self._cells, Column) else self._cells.chunks
+        texts = (chunk.buffers()[2].to_pybytes() for chunk in chunks if chunk.buffers()[2])
+        return any(b"\n" in text or b"\r" in text for text in texts)
+
+
+@dataclass(eq=False)
+class Sheet:
+    origin: Origin
+    options: FileOptions
+    fields: list[Field]
+    rows: np.ndarray  # as a spreadsheet numbers them
+    problems: list[Problem]
+    titles: list[str] = field(default_factory=list)
+    delimiter: str | None = None
+    withheld: list[Field] = field(default_factory=list)  # identifiers, without their cells
+    decimal_marks: set[str] | None = None  # those seen anywhere in the sheet, once looked for
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def named(self, name: str) -> list[Field]:
+        return [candidate for candidate in self.fields if candidate.name == name]
+
+    @property
+    def others(self) -> list[Field]:
+        return [candidate for candidate in self.fields if candidate.name is None]
+
+    def field(self, name: str) -> Field | None:
+        """The column read as `name`. Where a header repeats, the copies fill each other's gaps."""
+        first, *copies = self.named(name) or [None]
+        for copy in copies:
+            assert first and copy
+            pairs, codes = combinations([first.column, copy.column])
+            differs = np.array([None not in pair and pair[0] != pair[1] for pair in pairs], bool)
+            remedy = self.origin.study_line(f"columns: {{{name}: HEADER}}")
+            message = f"differs from column {first.header}, and both mean {name}. {remedy}"
+            self.report_rows(differs[codes], copy, message)
+            first.column = Column(pa.array([a or b for a, b in pairs], pa.string()), codes)
+            self.fields.remove(copy)
+        return first
+
+    def add(self, name: str, column: Column) -> None:
+        self.fields.append(Field((name,), column))
+        self.fields[-1].name = name
+
+    def text(self, name: str) -> Column:
+        found = self.field(name)
+        return found.column.without(MISSING) if found else Column.filled(None, len(self))
+
+    def require(self, *names: str) -> bool:
+        """Whether all these columns are there. Those that are not become problems."""
+        absent = [name for name in names if not self.named(name)]
+        for name in absent:
+            hint = did_you_mean(name, [other.header for other in self.others])
+            remedy = self.origin.study_line(f"columns: {{{name}: HEADER}}")
+            self.report(f"has no column for {name}.{hint} {remedy}{self.origin.sheets_hint}")
+        return not absent
+
+    def require_values(self, source: Field) -> None:
+        blank = source.column.without(NO_VALUE).is_blank()
+        self.report_rows(blank, source, "is blank, and a value is required.", quote=False)
+
+    def set_aside(self, rows: np.ndarray, reason: str) -> None:
+        if rows.any():
+            self.origin.rows_set_aside[reason] += int(rows.sum())
+            self.rows = self.rows[~rows]
+            for source in self.fields:
+                source.keep(~rows)
+        self.origin.rows_read = len(self)
+
+    def convert(self, source: Field, parse: Callable[[str], Any], kind: pa.DataType) -> pa.Array:
+        """Each cell through `parse`, which raises `BadValue`. Blank and bad cells are null."""
+        column = source.column.without(NO_VALUE).distinct()
+        parsed, errors = [], {}
+        for code, value in enumerate(column.values.to_pylist()):
+            try:
+                parsed.append(None if value is None else parse(value))
+            except BadValue as error:
+                parsed.append(None)
+                errors[code] = error
+        self.report_codes(column.codes, errors, source)
+        return pa.array(parsed, kind).take(column.codes)
+
+    def report(self, message: str, column: str | None = None) -> None:
+        self.problems.append(Problem(self.origin.label, message, column=column))
+
+    def report_rows(
+        self, rows: np.ndarray, source: Field, message: str, *, quote: bool = True
+    ) -> None:
+        """One problem for each distinct value among the flagged rows."""
+        if rows.any():
+            codes = source.column.distinct().codes if quote else np.zeros(len(self), np.int32)
+            errors = dict.fromkeys(np.unique(codes[rows]).tolist(), message)
+            self.report_codes(np.where(rows, codes, -1), errors, source, quote=quote)
+
+    def report_codes(
+        self, codes: np.ndarray, errors: dict[int, Any], source: Field, *, quote: bool = True
+    ) -> None:
+        """One problem for each code in `errors`, at the first row that has it."""
+        if not errors:
+            return
+        flagged = np.flatnonzero(np.isin(codes, list(errors)))
+        _, first, counts = np.unique(codes[flagged], return_index=True, return_counts=True)
+        order = np.argsort(first)
+        for position in order[:_LISTED_VALUES]:
+            index = int(flagged[first[position]])
+            row = int(self.rows[index])
+            file, row = source.corrected.get(row, (self.origin.label, row))
+            value = source.column.cell(index) if quote else None
+            message = str(errors[int(codes[index])])
+            more = int(counts[position]) - 1
+            self.problems.append(Problem(file, message, row, source.header, value, more))
+        if unlisted := len(order[_LISTED_VALUES:]):
+            self.report(f"has {unlisted:,} more values with such problems.", source.header)
+
+    def describe(self, sources: Iterable[Field], meaning: str) -> None:
+        for source in sources:
+            self.origin.columns[source.header or "(no header)"] = meaning

@@ -1,0 +1,47 @@
+"""The many ways to type the same text."""
+
+import re
+import unicodedata
+
+MISSING = frozenset(
+    {"na", "n/a", "n.a.", "nan", "null", "\\n", "-", "--", "---", "—", "——", "–", "/", ".", "..."}
+    | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#null!", "#name?", "缺失", "(空白)"}
+)
+# These are answers in a text column, but say "no value" where a number, date or place belongs.
+NO_VALUE = MISSING | {
+    "none",
+    "unknown",
+    "missing",
+    "..",
+    "无",
+    "暂无",
+    "未知",
+    "不详",
+    "未填",
+    "空",
+}
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff\x00")) | {ord("\u2212"): "-"}
+# Exports guard codes from Excel as ="0123" or '0123; a space after the separator keeps quotes.
+_GUARDED = re.compile(r'="(.*)"|\'(\d+[Xx]?)| +"(.*)"')
+_CHINESE_DIGITS = dict(zip("一二三四五六七八九", range(1, 10), strict=True))
+
+
+def clean(cell: str) -> str:
+    """Full-width characters folded, and outer spaces and invisible marks removed."""
+    if guarded := _GUARDED.fullmatch(cell):
+        cell = guarded[guarded.lastindex or 0]
+    return unicodedata.normalize("NFKC", cell).translate(_INVISIBLE).strip()
+
+
+def key(text: str) -> str:
+    """What two spellings of one header, label or name have in common."""
+    return re.sub(r"[\s_\-.*:'’]+", "", clean(text).casefold())
+
+
+def small_number(text: str) -> int:
+    """7, 七 or 十二."""
+    if text.isdecimal():
+        return int(text)
+    tens, ten, units = text.rpartition("十")
+    return (_CHINESE_DIGITS.get(tens, 1) * 10 if ten else 0) + _CHINESE_DIGITS.get(units, 0)
