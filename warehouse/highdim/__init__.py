@@ -1,0 +1,1 @@
+"""Estimators for tables with about as many variables as rows, or more."""
