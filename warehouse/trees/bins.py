@@ -1,0 +1,87 @@
+"""Turns each feature into byte codes. A code never changes its meaning once it is in use."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+MISSING = 0
+OTHER = 255  # a category that was never seen, or came after the codes ran out
+CODES = 256
+
+
+@dataclass(frozen=True)
+class Bins:
+    """One feature. Code i + 1 is the category `values[i]`, or the numbers up to `values[i]`."""
+
+    name: str
+    is_categorical: bool
+    values: tuple[Any, ...] = ()
+    has_blanks: bool = False
+
+    @property
+    def width(self) -> int:
+        return len(self.values) + 2
+
+    def extended(self, column: pd.Series, max_bins: int) -> "Bins":
+        """Adds new categories, commonest first. Numbers are binned by the first values seen."""
+        values = self.values
+        if self.is_categorical:
+            counts = column.value_counts()
+            counts = counts[counts > 0].groupby(_as_text(counts.index[counts > 0])).sum()
+            new = counts[~counts.index.isin(values)].sort_values(ascending=False, kind="stable")
+            values = (*values, *new.index)[: OTHER - 1]
+        elif not values:
+            values = _edges(_as_numbers(column.dropna()), max_bins)
+        return replace(self, values=values, has_blanks=self.has_blanks or bool(column.hasnans))
+
+    def encode(self, column: pd.Series) -> np.ndarray:
+        if self.is_categorical:
+            positions, distinct = pd.factorize(column)
+            known = pd.Index(self.values, dtype=str).get_indexer(_as_text(distinct))
+            return np.append(np.where(known < 0, OTHER, known + 1), MISSING)[positions]
+        numbers = _as_numbers(column)
+        return np.where(np.isnan(numbers), MISSING, np.searchsorted(self.values, numbers) + 1)
+
+    def describe(self, codes: np.ndarray) -> str:
+        """Words for a set of codes, which for a number are one run and perhaps the blank."""
+        present = [code for code in codes.tolist() if code != MISSING]
+        if not present:
+            return f"{self.name} is blank"
+        blank = " or blank" if MISSING in codes else ""
+        if self.is_categorical:
+            names = sorted("any other" if c == OTHER else self.values[c - 1] for c in present)
+            listed = names[0] if len(names) == 1 else f"one of ({', '.join(names)})"
+            return f"{self.name} is {listed}{blank}"
+        limits = []
+        if min(present) > 1:
+            limits.append(f"above {self.values[min(present) - 2]:.10g}")
+        if max(present) <= len(self.values):
+            limits.append(f"at most {self.values[max(present) - 1]:.10g}")
+        return f"{self.name} is {' and '.join(limits) or 'given'}{blank}"
+
+
+def encode(frame: pd.DataFrame, bins: Sequence[Bins]) -> np.ndarray:
+    codes = np.empty(frame.shape, dtype=np.uint8)
+    for index, feature in enumerate(bins):
+        codes[:, index] = feature.encode(frame.iloc[:, index])
+    return codes
+
+
+def _edges(numbers: np.ndarray, max_bins: int) -> tuple[float, ...]:
+    edges = np.unique(numbers)
+    if len(edges) > max_bins:
+        edges = np.unique(np.quantile(numbers, np.arange(1, max_bins) / max_bins, method="lower"))
+    return tuple(edges.tolist())
+
+
+def _as_numbers(column: pd.Series) -> np.ndarray:
+    return column.to_numpy(dtype=np.float64, na_value=np.nan)
+
+
+def _as_text(values: pd.Index) -> pd.Index:
+    """1 and 1.0 are one category: a blank turns a column of integers into floats."""
+    text = values.astype(str)
+    return text.str.removesuffix(".0") if values.dtype.kind == "f" else text
