@@ -27,7 +27,9 @@ models:
         description: Whether this build's predictions come from the model.
       - name: status
         data_type: varchar
-        description: One of `champion`, `pinned`, `retired`, `rejected`, `erased` and `baseline`.
+        description: >
+          One of `champion`, `pinned`, `retired`, `rejected`, `erased` and `baseline`, or
+          `compared` for the task `classify`.
       - name: reason
         data_type: varchar
         description: Why the model has that status.

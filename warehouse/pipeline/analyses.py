@@ -108,8 +108,16 @@ def _run(
             status, notes = "unsupported", [tables[_NO_FIT]["reason"][0], *notes]
         else:
             for table, rows in tables.items():
-                results.add(table, rows, analysis=name, subset=subset)
+                results.add(table, _with_own_ids(rows, name, subset), analysis=name, subset=subset)
         seconds = time.perf_counter() - started
         note = "; ".join(notes) or None
         statuses.append(Status(name, analysis.method_name, status, note, subset, seconds, reused))
     return statuses
+
+
+def _with_own_ids(rows: pd.DataFrame, name: str, subset: str) -> pd.DataFrame:
+    """Two analyses or subsets can be the same fit, and `model_id` is a key."""
+    if "model_id" not in rows:
+        return rows
+    ids = {given: fingerprint(given, name, subset)[:16] for given in rows["model_id"].dropna()}
+    return rows.assign(model_id=rows["model_id"].map(ids))

@@ -1,0 +1,99 @@
+import joblib
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import cross_val_predict
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from warehouse.classify.method import fit
+from warehouse.classify.options import ClassifyOptions
+from warehouse.errors import Unsupported, UserError
+from warehouse.learning.validation import stratified_folds
+from warehouse.study import parse_study
+
+OURS = """id3 c45 dynamic_tree shrinkage_lda shrinkage_lda_mean clipped_lda clipped_lda_mean pca_lda
+pca_random_forest pca_bp_network""".split()  # noqa: SIM905
+
+
+def table(n=150):
+    random = np.random.default_rng(0)
+    labels = random.integers(3, size=n)
+    frame = pd.DataFrame(random.normal(size=(n, 4)) + labels[:, None]).add_prefix("x")
+    return frame.assign(label=np.array(["工作", "升学", "待业"])[labels])
+
+
+def compare(frame, **options):
+    options = ClassifyOptions(**{"y": "label", "repeats": 1, "estimators": "id3"} | options)
+    return fit(frame, options)["classifier_comparisons"].set_index("algorithm")
+
+
+def test_every_estimator_learns_from_categories_and_blanks():
+    frame = table().assign(home=lambda f: f["label"].str[0])
+    frame.loc[::7, "x0"] = frame.loc[::31, "home"] = frame.loc[::50, "label"] = None
+    found = compare(frame, estimators=OURS, folds=3)
+    assert (found["n_rows"] == 147).all()
+    assert found.loc[OURS, "accuracy"].gt(0.85).all(), found["accuracy"]
+
+
+def test_accuracy_is_scikit_learns_on_the_same_folds_with_any_number_of_workers():
+    frame = table()
+    labels = pd.factorize(frame["label"], sort=True)[0]
+    folds = [(fold.train, fold.held_out) for fold in stratified_folds(labels, 5, 42, 2)]
+    theirs = make_pipeline(StandardScaler(), KNeighborsClassifier(7))
+    rows = frame.drop(columns="label")
+    expected = [
+        (cross_val_predict(theirs, rows, labels, cv=cv) == labels).mean()
+        for cv in (folds[:5], folds[5:])
+    ]
+    with joblib.parallel_config(n_jobs=2):
+        found = compare(
+            frame, estimators="knn", repeats=2, parameters={"knn": {"n_neighbors": "7"}}
+        )
+    assert found.loc["knn", "accuracy"] == pytest.approx(np.mean(expected))
+    assert found.loc["knn", "accuracy_sd"] == pytest.approx(np.std(expected, ddof=1))
+
+
+def test_wide_noise_scores_at_chance():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 500))).add_prefix("x")
+    found = compare(frame.assign(label=np.arange(200) % 2), estimators=["shrinkage_lda", "pca_lda"])
+    assert found["accuracy"].between(0.38, 0.62).all()
+
+
+def test_what_y_is_computed_from_is_no_variable():
+    frame = table().drop(columns="label").assign(**{"X0 > 1": lambda f: f["x0"] > 1})
+    assert compare(frame, y="X0 > 1").loc["id3", "n_variables"] == 3
+
+
+def test_one_estimator_that_cannot_fit_does_not_stop_the_others():
+    frame = table(6).assign(label=list("aabbab"))
+    found = compare(frame, estimators=["knn", "id3"], folds=2)
+    assert found["status"].tolist() == ["unsupported", "ok"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "reason"), [("a" * 20, "fewer than two"), ("a" * 19 + "b", "class b has one row")]
+)
+def test_labels_that_cannot_be_learned_give_a_reason(labels, reason):
+    with pytest.raises(Unsupported, match=reason):
+        compare(table(20).assign(label=list(labels)))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"y": "x0"}, "150 values"),
+        ({"exclude": "x00"}, "Did you mean x0"),
+        ({"parameters": {"id3": {"depth": "3"}}}, "id3 failed.*depth"),
+        ({"parameters": {"id3": {"max_depth": "-1"}}}, "id3 failed.*max_depth"),
+    ],
+)
+def test_wrong_options_are_explained(options, message):
+    with pytest.raises(UserError, match=message):
+        compare(table(), **options)
+
+
+def test_a_misspelt_estimator_is_caught_before_any_fit():
+    with pytest.raises(UserError, match="Did you mean shrinkage_lda"):
+        parse_study("analyses: {genes: {method: classify, y: a, estimators: [shrinkage_lad]}}")

@@ -1,0 +1,1 @@
+"""`method: classify`: any estimators on any table, compared by repeated cross-validation."""

@@ -1,0 +1,1 @@
+"""Forecasts of retention rates and of cohorts' destinations, backtested from rolling origins."""
