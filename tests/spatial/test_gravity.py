@@ -81,6 +81,7 @@ def dummy_variable_fit(pairs, terms, effects, groups):
 def test_agrees_with_a_dummy_variable_fit(regions, gravity, options, destination_effects):
     pairs, panel = simulate(regions)
     assert (pairs["graduates"] == 0).mean() > 0.15
+    options = {"cluster": "pair"} | options
     tables = gravity(pairs, panel, **options)
     terms = [DISTANCE, "adjacent", *options.get("x", [])]
     effects = [["study_region_id", "year"], *destination_effects]
@@ -89,7 +90,7 @@ def test_agrees_with_a_dummy_variable_fit(regions, gravity, options, destination
         "pair": [(1, np.minimum(o, d) * 100 + np.maximum(o, d))],
         "origin": [(1, o)],
         "origin_and_destination": [(1, o), (1, d), (-1, o * 100 + d)],
-    }[options.get("cluster", "pair")]
+    }[options["cluster"]]
     variance = 0
     for sign, groups in groupings:
         expected, n = dummy_variable_fit(pairs, terms, effects, groups), len(set(groups))
@@ -112,6 +113,13 @@ def test_recovers_the_planted_effects(grid, regions_of, gravity):
     found = gravity(*simulate(regions, size=9), regions, **options)["coefficients"]
     assert (np.abs(found["estimate"] - [-1.2, 0.4, 0.8]) < 3 * found["std_error"]).all()
     assert (found["std_error"] < 0.06).all()
+
+
+def test_a_term_that_rests_on_one_pair_has_no_standard_error(regions, gravity):
+    one_pair = "study_region_id = '0000' and work_region_id = '0001'"
+    found = gravity(*simulate(regions, size=9), x=[one_pair])["coefficients"]
+    assert list(found["status"]) == ["ok", "ok", "unsupported"]
+    assert list(found["std_error"].isna()) == [False, False, True]
 
 
 def test_terms_that_cannot_be_estimated_say_why(regions, gravity):

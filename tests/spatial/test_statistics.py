@@ -160,7 +160,7 @@ def test_smoothing_agrees_with_esda(grid, regions_of, analyse):
     counts = rng.integers(5, 500, 25).astype(float)
     events = rng.poisson(counts * rng.uniform(0.05, 0.3, 25))
     variables = {"rate": events / counts, "count": counts}
-    tables = analyse(regions_of(grid(5)), variables, smooth={"rate": "count"})
+    tables = analyse(regions_of(grid(5)), variables, smooth={"rate": "count"}, smoothing="poisson")
     found = rows(tables, "local", "gi_star").query("variable == 'smoothed(rate)'")
     assert_allclose(found["observed"], esda.smoothing.Empirical_Bayes(events, counts).r.ravel())
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pandas as pd
-from scipy.special import gammaln, ndtr, ndtri, xlogy
+from scipy.special import gammaln, stdtr, stdtrit, xlogy
 
 from warehouse.analyses import Tables, Unsupported, UserError
+from warehouse.spatial.flow_errors import Errors, clustered_errors
 from warehouse.spatial.maps import look_up_regions
 from warehouse.spatial.options import DISTANCE, PAIR_KEY, GravityOptions
 from warehouse.spatial.poisson import PoissonFit, deviance, fit_poisson
@@ -33,7 +34,9 @@ def fit_gravity(
     _check(frame, options)
     pairs = _complete_rows(frame, options)
     level = pairs["level"].iloc[0]
-    ends, ids = pd.factorize(pd.concat([pairs["study_region_id"], pairs["work_region_id"]]))
+    ends, ids = pd.factorize(
+        pd.concat([pairs["study_region_id"], pairs["work_region_id"]]), sort=True
+    )
     origin, destination = ends.reshape(2, -1)
     places = look_up_regions(level, ids, regions)
     x = pairs[options.terms].astype(float)
@@ -51,13 +54,7 @@ def fit_gravity(
     if np.allclose(fit.mu, y, rtol=1e-9, atol=0):
         raise Unsupported("the model reproduces every flow exactly, as when there are too few")
 
-    clusters = {
-        "pair": [np.minimum(origin, destination) * len(ids) + np.maximum(origin, destination)],
-        "origin": [origin],
-        "destination": [destination],
-        "origin_and_destination": [origin, destination],
-    }[options.cluster]
-    n_clusters = min(len(np.unique(groups)) for groups in clusters)
+    errors = clustered_errors(fit, origin, destination, options.cluster)
     fitted = pairs[[*PAIR_KEY, "graduates"]].iloc[fit.rows].assign(fitted=fit.mu)
     summary = {
         "model": MODEL,
@@ -66,15 +63,15 @@ def fit_gravity(
         "n_dropped": len(frame) - len(y),
         "n_entities": len(np.union1d(origin, destination)),
         "n_periods": fitted["year"].nunique(),
-        "n_clusters": n_clusters,
+        "n_clusters": errors.n_clusters,
         "deviance": deviance(y, fit.mu),
         "pseudo_r_squared": 1 - deviance(y, fit.mu) / deviance(y, y.mean()),
         "log_likelihood": (xlogy(y, fit.mu) - fit.mu - gammaln(y + 1)).sum(),
-        "covariance_type": f"clustered by {options.cluster.replace('_', ' ')}",
-        "reason": _cautions(frame, pairs, len(y), n_clusters),
+        "covariance_type": errors.description,
+        "reason": _cautions(frame, pairs, len(y), errors.n_clusters),
     }
     return {
-        "coefficients": _coefficients(x, fit, clusters if n_clusters > 1 else []),
+        "coefficients": _coefficients(x, fit, errors),
         "fits": pd.DataFrame([summary]),
         "fitted_flows": fitted,
     }
@@ -116,18 +113,18 @@ def _complete_rows(frame: pd.DataFrame, options: GravityOptions) -> pd.DataFrame
     return pairs
 
 
-def _coefficients(x: pd.DataFrame, fit: PoissonFit, clusters: list[np.ndarray]) -> pd.DataFrame:
+def _coefficients(x: pd.DataFrame, fit: PoissonFit, errors: Errors) -> pd.DataFrame:
     notes = pd.Series(fit.statuses, index=x.columns)
     estimate, variance = np.full((2, len(notes)), np.nan)
     estimate[notes == "ok"] = fit.beta
-    if clusters:
-        variance[notes == "ok"] = np.diag(fit.covariance(clusters))
+    variance[notes == "ok"] = errors.variance
     # Two-way clustering can give a negative variance, and two clusters a vanishing one.
     has_error = variance > 1e-24
     error = np.sqrt(np.where(has_error, variance, np.nan))
     notes[(notes == "ok") & ~has_error] = "no_error"
     if ADJACENT in x and not x[ADJACENT].any():
         notes[ADJACENT] = "no_borders"
+    margin = stdtrit(errors.df, 0.975) * error
     status, reason = zip(*(_NOT_ESTIMATED[note] for note in notes), strict=True)
     return pd.DataFrame(
         {
@@ -136,9 +133,9 @@ def _coefficients(x: pd.DataFrame, fit: PoissonFit, clusters: list[np.ndarray]) 
             "estimate": estimate,
             "std_error": error,
             "statistic": estimate / error,
-            "p_value": 2 * ndtr(-np.abs(estimate / error)),
-            "conf_low": estimate - ndtri(0.975) * error,
-            "conf_high": estimate + ndtri(0.975) * error,
+            "p_value": 2 * stdtr(errors.df, -np.abs(estimate / error)),
+            "conf_low": estimate - margin,
+            "conf_high": estimate + margin,
             "status": status,
             "reason": reason,
         }

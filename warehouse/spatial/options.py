@@ -9,6 +9,7 @@ from warehouse.analyses import Expressions, Options
 
 Rule = Literal["queen", "rook", "nearest", "distance_band", "listed"]
 Effects = Literal["yearly", "constant", "none"]
+Clustering = Literal["region", "pair", "origin", "destination", "origin_and_destination"]
 
 PAIR_KEY = ["level", "year", "study_region_id", "work_region_id"]
 DISTANCE = "ln(distance_km)"
@@ -38,7 +39,7 @@ class SpatialOptions(Options):
     seed: int = Field(default=42, ge=0)
     false_discovery_rate: float = Field(default=0.05, gt=0, lt=1)
     smooth: dict[str, str] = {}  # rate: the count that it is a rate of
-    smoothing: Literal["poisson", "binomial"] = "poisson"
+    smoothing: Literal["poisson", "binomial"] = "binomial"
 
     separates_levels: ClassVar[bool] = True
 
@@ -74,7 +75,7 @@ class GravityOptions(Options):
     adjacency: bool = True
     origin_effects: Effects = "yearly"
     destination_effects: Effects = "yearly"
-    cluster: Literal["pair", "origin", "destination", "origin_and_destination"] = "pair"
+    cluster: Clustering = "region"
 
     @model_validator(mode="after")
     def _require_a_term(self) -> Self:

@@ -19,16 +19,25 @@ class PoissonFit:
     statuses: list[str]  # for each column of x: ok, absorbed, collinear or separated
     beta: np.ndarray  # for the columns that are ok
     mu: np.ndarray
-    influence: np.ndarray  # each row's contribution to the error in beta
+    residual: np.ndarray
+    within: np.ndarray  # the columns that are ok, net of the effects
+    effects: list[np.ndarray]
 
-    def covariance(self, clusters: list[np.ndarray]) -> np.ndarray:
-        """Clustered one or two ways (Cameron, Gelbach and Miller 2011), each scaled by G/(G-1)."""
-        if len(clusters) == 2:
-            first, second = clusters
-            both = first * (second.max() + 1) + second
-            return self.covariance([first]) + self.covariance([second]) - self.covariance([both])
-        sums = _dummies(clusters).T @ self.influence
-        return sums.T @ sums * len(sums) / (len(sums) - 1)
+    def influence(self) -> np.ndarray:
+        """Each row's contribution to the error in beta."""
+        bread = np.linalg.inv(self.within.T @ (self.within * self.mu[:, None]))
+        return (self.within * self.residual[:, None]) @ bread
+
+    def shift(self, kept: np.ndarray) -> np.ndarray:
+        """One Newton step from beta on the `kept` rows. NaN for a term that they cannot fit."""
+        mu, scale = self.mu[kept], np.sqrt(self.mu @ self.within**2 / self.mu.sum())
+        columns = np.c_[self.residual[kept] / mu, self.within[kept] / scale]
+        dummies = _dummies([groups[kept] for groups in self.effects])
+        net = _partial_out(columns, dummies, mu) * np.sqrt(mu / self.mu.mean())[:, None]
+        usable = np.array(_identification(net[:, 1:])) == "ok"
+        step = np.full(len(scale), np.nan)
+        step[usable] = np.linalg.lstsq(net[:, 1:][:, usable], net[:, 0])[0]
+        return step / scale
 
 
 def deviance(y: np.ndarray, mu: np.ndarray | float) -> float:
@@ -46,7 +55,8 @@ def fit_poisson(y: np.ndarray, x: np.ndarray, effects: list[np.ndarray]) -> Pois
     statuses = ["ok"] * x.shape[1]
     for attempt in range(_MAX_STEPS):
         dummies = _dummies([groups[rows] for groups in effects])
-        for j, status in enumerate(_identification(x[rows], dummies)):
+        net = _partial_out(x[rows], dummies, np.ones(len(rows)))
+        for j, status in enumerate(_identification(net)):
             if status != "ok" and statuses[j] == "ok":
                 statuses[j] = "separated" if attempt else status
         usable = np.array(statuses) == "ok"
@@ -54,16 +64,17 @@ def fit_poisson(y: np.ndarray, x: np.ndarray, effects: list[np.ndarray]) -> Pois
         if not is_separated.any():
             break
         rows = rows[~is_separated]
-    within = _partial_out(x[rows][:, usable], dummies, mu)
-    bread = np.linalg.inv(within.T @ (within * mu[:, None]))
-    influence = (within * (y[rows] - mu)[:, None]) @ bread
-    return PoissonFit(rows, statuses, beta / scale[usable], mu, influence / scale[usable])
+    within = _partial_out(x[rows][:, usable], dummies, mu) * scale[usable]
+    effects = [groups[rows] for groups in effects]
+    return PoissonFit(rows, statuses, beta / scale[usable], mu, y[rows] - mu, within, effects)
 
 
 def _dummies(groupings: list[np.ndarray]) -> sparse.csr_array:
     n = len(groupings[0])
     codes = [pd.factorize(groups)[0] for groups in groupings]
-    return sparse.hstack([sparse.csr_array((np.ones(n), (np.arange(n), c))) for c in codes], "csr")
+    starts = np.cumsum([0, *(c.max() + 1 for c in codes[:-1])])
+    columns = (np.column_stack(codes) + starts).ravel()
+    return sparse.csr_array((np.ones(len(columns)), columns, np.arange(n + 1) * len(codes)))
 
 
 def _partial_out(columns: np.ndarray, dummies: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
@@ -82,10 +93,10 @@ def _partial_out(columns: np.ndarray, dummies: sparse.csr_array, weights: np.nda
     return residuals
 
 
-def _identification(x: np.ndarray, dummies: sparse.csr_array) -> list[str]:
-    """Whether each standardised column adds to the effects and to the columns before it."""
+def _identification(x: np.ndarray) -> list[str]:
+    """Whether each column, standardised and then net of the effects, adds to those before it."""
     statuses, basis, floor = [], np.empty((len(x), 0)), 1e-7 * np.sqrt(len(x))
-    for column in _partial_out(x, dummies, np.ones(len(x))).T:
+    for column in x.T:
         novel = column - basis @ (basis.T @ column)
         if np.linalg.norm(novel) > floor:
             basis = np.c_[basis, novel / np.linalg.norm(novel)]
