@@ -15,6 +15,7 @@ from multiprocessing import get_context
 import numpy as np
 import pandas as pd
 import shapely
+from joblib import parallel_config
 
 from warehouse.spatial.autocorrelation import analyse, local_rows, screen
 from warehouse.spatial.maps import split_into_maps
@@ -72,7 +73,8 @@ def ours(n: int, permutations: int) -> tuple[float, float, float]:
         )
         for _ in range(3)
     ]
-    whole = seconds(lambda: analyse(frame, options, regions, NO_LINKS))
+    with parallel_config(n_jobs=CORES):
+        whole = seconds(lambda: analyse(frame, options, regions, NO_LINKS))
     return float(np.median(local)), whole, peak_gigabytes()
 
 

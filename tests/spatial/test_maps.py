@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from joblib import parallel_config
 
 from warehouse.errors import Unsupported, UserError
 from warehouse.spatial.method import fit
@@ -43,6 +44,13 @@ def test_shuffling_rows_and_regions_changes_nothing(frame, regions, run):
     shuffled = run(frame.sample(frac=1, random_state=0), regions.sample(frac=1, random_state=1))
     for name, rows in run(frame).items():
         pd.testing.assert_frame_equal(shuffled[name], rows, check_exact=True)
+
+
+def test_the_number_of_workers_changes_nothing(frame, run):
+    alone = run(frame, permutations=99_999)["spatial_global"]
+    with parallel_config(n_jobs=2):
+        together = run(frame, permutations=99_999)["spatial_global"]
+    pd.testing.assert_frame_equal(together, alone, check_exact=True)
 
 
 def test_the_seed_decides_the_p_values(frame, run):

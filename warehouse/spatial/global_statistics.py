@@ -5,6 +5,7 @@ randomisation (Cliff and Ord 1981). Nothing here is n by n.
 """
 
 import numpy as np
+from joblib import Parallel, delayed
 from scipy import sparse
 from scipy.special import ndtr
 
@@ -37,13 +38,18 @@ def global_statistics(
     columns = np.ascontiguousarray(z.T)
     observed = numerators(columns, mean)
     tie = TIE * np.c_[np.full((len(z), 2), n), links * (1 + np.abs(mean))]
-    at_least, at_most = np.zeros_like(observed), np.zeros_like(observed)
-    for block in shuffles(n, permutations, np.random.default_rng(seed)):
+
+    def tails(block: np.ndarray) -> np.ndarray:
         orders = np.ascontiguousarray(block.T)
+        counts = np.empty((2, *observed.shape), np.int64)
         for m, values in enumerate(z):
             drawn = numerators(values[orders], mean[m])
-            at_least[m] += (drawn >= observed[m] - tie[m]).sum(axis=0)
-            at_most[m] += (drawn <= observed[m] + tie[m]).sum(axis=0)
+            counts[0, m] = (drawn >= observed[m] - tie[m]).sum(axis=0)
+            counts[1, m] = (drawn <= observed[m] + tie[m]).sum(axis=0)
+        return counts
+
+    blocks = shuffles(n, permutations, np.random.default_rng(seed))
+    at_least, at_most = np.sum(Parallel(prefer="threads")(map(delayed(tails), blocks)), axis=0)
 
     skewness, kurtosis = (z * z * z).mean(axis=1), ((z * z) ** 2).mean(axis=1)
     # G's textbook variance is a difference of near equals when values vary little about their
