@@ -9,15 +9,12 @@ test-paths: [tests/dbt]
 flags:
   send_anonymous_usage_stats: false
 
-on-run-start: "{{ begin_build() }}"
 on-run-end: "{{ publish(results) }}"
 
 models:
   +materialized: table
   +schema: custom
-  +persist_docs: {relation: true, columns: true}
   gradmart:
-    +post-hook: "{{ stop_on_mistake() }}"
     sources: {+schema: sources}
     staging: {+schema: staging, +materialized: view}
     intermediate: {+schema: intermediate}

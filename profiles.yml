@@ -8,5 +8,7 @@ gradmart:
       threads: 1
       config_options:
         autoinstall_known_extensions: false
+        # Past this, DuckDB spills to `.state/`, which leaves room for the Python models.
+        memory_limit: "{{ env_var('GRADMART_MEMORY', '3GB') }}"
       plugins:
         - module: warehouse.pipeline.plugin

@@ -32,6 +32,14 @@ class Store:
     def names(self) -> list[str]:
         return sorted(self._files())
 
+    def digest(self) -> str:
+        """A hash of every name and of the content that is really there."""
+        return _hash(
+            b"".join(
+                name.encode() + _hash(self.read(name) or b"").encode() for name in self.names()
+            )
+        )
+
     def read(self, name: str) -> bytes | None:
         digest = self._files().get(name)
         if digest is None:

@@ -4,9 +4,20 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from warehouse.errors import UserError
+
 _PACKAGE = Path(__file__).parent
 # A wheel carries the dbt project inside the package; a checkout has it beside the package.
 PROJECT = _PACKAGE / "dbt_files" if (_PACKAGE / "dbt_files").is_dir() else _PACKAGE.parent
+PROJECT_FILES = (
+    "dbt_project.yml",
+    "profiles.yml",
+    "macros",
+    "models",
+    "python_models",
+    "seeds",
+    "tests/dbt",
+)
 
 
 @dataclass(frozen=True)
@@ -50,3 +61,24 @@ class Workspace:
     def synthetic_marker(self) -> Path:
         """Kept with the data, so that the label follows a copy of it."""
         return self.data / "SYNTHETIC.md"
+
+    @property
+    def database(self) -> Path:
+        """Where dbt builds; `profiles.yml` names it too."""
+        return self.state / "build.duckdb"
+
+    @property
+    def last_build(self) -> Path:
+        """Present only while `database` holds exactly what was last published."""
+        return self.state / "last_build.txt"
+
+    @property
+    def problem_list(self) -> Path:
+        return self.state / "problems.txt"
+
+    def require_data(self) -> None:
+        if not self.data.is_dir():
+            raise UserError(
+                f"{self.root} is not a workspace: it has no data folder. Make one with "
+                "`gradmart init DIR`, or the demo with `make demo`."
+            )

@@ -1,7 +1,7 @@
 """Runs the analyses of `study.yml` in order, each on the marts and on earlier results."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import pandas as pd
@@ -12,6 +12,7 @@ from warehouse.analyses.frames import in_fixed_order, select_sample
 from warehouse.analyses.method import Tables
 from warehouse.errors import Unsupported, UserError
 from warehouse.fingerprint import code_version, fingerprint
+from warehouse.pipeline.build import current_build
 from warehouse.pipeline.fit_cache import FitCache
 from warehouse.pipeline.results import Results, Status, status_table
 from warehouse.pipeline.steps import build_step, progress
@@ -23,11 +24,8 @@ _NO_FIT = "_unsupported"
 
 
 @build_step
-def run_analyses(session: DuckDBPyConnection, readable: Mapping[str, object]) -> pa.Table:
-    """Fills the `stats` tables, and returns each analysis's status.
-
-    `readable` names the tables that an analysis may read, beside `extra` and earlier results.
-    """
+def run_analyses(session: DuckDBPyConnection) -> pa.Table:
+    """Fills the `stats` tables, and returns each analysis's status."""
     workspace = Workspace.current()
     cache = FitCache(workspace.state / "fits" / "analyses")
     results = Results(session, "run_analyses")
@@ -37,25 +35,24 @@ def run_analyses(session: DuckDBPyConnection, readable: Mapping[str, object]) ->
             statuses.append(Status(name, name, "skipped", "turned off in study.yml"))
             continue
         try:
-            statuses += _run(session, list(readable), name, analysis, results, cache)
+            statuses += _run(session, name, analysis, results, cache)
         except UserError as error:
             raise UserError(f"study.yml, analyses.{name}: {error}") from None
-    cache.prune()
+    if current_build().has_all_rows:
+        cache.prune()
     return status_table(statuses)
 
 
 @contextmanager
-def _study_catalog(
-    session: DuckDBPyConnection, readable: list[str], results: Results
-) -> Iterator[None]:
+def _study_catalog(session: DuckDBPyConnection, results: Results) -> Iterator[None]:
     """Shows only this build's tables: otherwise `stats.x` would be last night's."""
     (home,) = session.sql("select current_database()").fetchall()[0]
-    extra = session.sql(
-        "select table_name from duckdb_tables() "
-        "where database_name = current_database() and schema_name = 'extra'"
+    readable = session.sql(
+        "select table_schema, table_name from information_schema.tables "
+        "where table_catalog = current_database() "
+        "and table_schema in ('marts', 'extra', 'reference', 'staging')"
     ).fetchall()
-    views = {name: name for name in readable}
-    views |= {identifier("extra", name): identifier("extra", name) for (name,) in extra}
+    views = {identifier(*parts): identifier(*parts) for parts in readable}
     views |= {f"{c.schema}.{name}": results.relation(name) for name, c in results.contracts.items()}
     session.execute("attach ':memory:' as study")
     try:
@@ -70,14 +67,13 @@ def _study_catalog(
 
 def _run(
     session: DuckDBPyConnection,
-    readable: list[str],
     name: str,
     analysis: Analysis,
     results: Results,
     cache: FitCache,
 ) -> list[Status]:
     method, options = analysis.method, analysis.options
-    with _study_catalog(session, readable, results):
+    with _study_catalog(session, results):
         sample = select_sample(session, options)
         lookups = {
             key: in_fixed_order(session.sql(query).df()) for key, query in options.lookups().items()

@@ -16,7 +16,7 @@ from warehouse.reading import limits
 from warehouse.reading.grid import Grid
 from warehouse.reading.problems import BadFile
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 _HEAD_BYTES = 1 << 21
 _HEAD_ROWS = 200
 _BLOCK_BYTES = 1 << 22
@@ -40,6 +40,7 @@ def read_delimited(path: Path, encoding: str | None, encoding_line: str) -> Grid
     encoding = encoding or chardet.detect(head, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise BadFile("is not text. If it is a workbook, give it the ending .xlsx.")
+    encoding = "utf-8" if encoding == "ascii" else encoding  # strict, if other text follows
     delimiter, width = _dialect(head.decode(encoding, "ignore"))
     limits.check_columns(width)
     try:

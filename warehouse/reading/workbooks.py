@@ -29,7 +29,7 @@ def read_workbook(path: Path) -> Iterator[Grid]:
             limits.check_zipped_workbook(path)
         # Opened by content, since exports often carry the other format's ending.
         with path.open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file, load_merged_cells=True)
+            workbook = CalamineWorkbook.from_filelike(file)
         for about in workbook.sheets_metadata:
             if about.typ != SheetTypeEnum.WorkSheet:
                 continue

@@ -1,0 +1,19 @@
+with sizes as (
+    select
+        {{ group_keys('counts') }},
+        sum(counts.graduates)::bigint as graduates,
+        sum(if(counts.destination is null, 0, counts.graduates))::bigint as known,
+        sum(
+            if(counts.destination in ('employed', 'self_employed', 'further_study'), counts.graduates, 0)
+        )::bigint as placed
+    from {{ ref('int_destination_counts') }} as counts
+    {{ group_by_every_total('counts') }}
+)
+
+select
+    sizes.*,
+    cohorts.is_open_cohort,
+    sizes.known / sizes.graduates as known_share
+from sizes
+inner join {{ ref('int_cohorts') }} as cohorts
+    on sizes.cohort_year is not distinct from cohorts.cohort_year

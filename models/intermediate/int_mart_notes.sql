@@ -1,0 +1,58 @@
+{% set empty_because = {
+    'flows': 'there is no data/flows, and no student has a cohort_year, study_region and work_region',
+    'retention': 'there is no data/flows, and no student has a cohort_year, study_region and work_region',
+    'institution_retention': 'no flow names an institution',
+    'mobility_types': 'no student has a home_region, study_region and work_region',
+    'region_indicators': 'there is no data/indicators',
+    'student_features': 'there is no data/students',
+    'student_terms': 'there is no data/terms',
+    'destination_rates': 'no student has a destination',
+    'outcome_breakdown': 'no student has a destination',
+    'placement_rates': 'no student has one of the official destinations',
+    'salaries': 'no working graduate has a salary',
+} %}
+
+with unplaced as (
+    select count(*) as graduates
+    from {{ ref('stg_students') }}
+    where
+        is_working
+        and work_region_id is not null
+        and (cohort_year is null or study_region_id is null)
+),
+
+notes as (
+    {% for mart, reason in empty_because.items() %}
+        select
+            'marts.{{ mart }}' as analysis,
+            'skipped' as status,
+            '{{ reason }}' as reason
+        where not exists (select 1 from {{ ref(mart) }})
+        union all
+    {% endfor %}
+    select
+        'marts.flows' as analysis,
+        'ok' as status,
+        format('{:,} working graduates lack a cohort_year or a study_region', graduates)
+        || ' and are left out (give `year:` or `region:` under inputs.students)' as reason
+    from unplaced
+    where graduates > 0
+    union all
+    select distinct
+        'marts.flows' as analysis,
+        'ok' as status,
+        'student rows replace a part of data/flows, as marts.flow_sources lists' as reason
+    from {{ ref('flow_sources') }}
+    where source = 'flows' and not is_used
+)
+
+select
+    analysis,
+    'mart' as method,
+    max(status) as status,
+    string_agg(reason, '; ' order by status desc, reason asc) as reason,
+    'all' as subset,
+    0::double as seconds,
+    false as reused
+from notes
+group by analysis

@@ -1,0 +1,31 @@
+{{ config(contract={'enforced': false}) }}
+
+with terms as (
+    select * from {{ ref('student_terms') }}
+),
+
+trajectories as (
+    select * from gpa_trajectory('terms')
+)
+
+select
+    students.student_id,
+    students.cohort_year,
+    cohorts.is_open_cohort,
+    students.destination,
+    students.institution,
+    students.college,
+    students.major,
+    students.degree_level,
+    students.counsellor,
+    coalesce(home.region_id, students.home_region_id) as home_region_id,
+    study.region_id as study_region_id
+    {{ own_columns('students', ['feature', 'protected', 'identifier']) }},
+    coalesce(trajectories.terms_completed, 0) as terms_completed,
+    trajectories.* exclude (student_id, terms_completed)
+from {{ ref('stg_students') }} as students
+inner join {{ ref('int_cohorts') }} as cohorts
+    on students.cohort_year is not distinct from cohorts.cohort_year
+left join {{ ref('int_top_regions') }} as home on students.home_region_id = home.place_id
+left join {{ ref('int_top_regions') }} as study on students.study_region_id = study.place_id
+left join trajectories on students.student_id = trajectories.student_id

@@ -1,0 +1,20 @@
+models:
+  - name: student_terms
+    description: Each student's GPA and credits by term.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [student_id, term]
+    columns:
+      - name: student_id
+        data_type: varchar
+        description: '{{ doc("student_id") }}'
+      - name: term
+        data_type: integer
+        description: The term, counted from 1.
+      - name: gpa
+        data_type: double
+        description: The term's GPA. From grades per course, their mean weighted by credits.
+      - name: credits
+        data_type: double
+        description: The term's credits.

@@ -1,0 +1,33 @@
+models:
+  - name: analyses
+    description: >-
+      What became of each analysis and learning task, and why a mart is empty or incomplete.
+    data_tests:
+      - unique_key:
+          arguments:
+            columns: [analysis, subset, method]
+    columns:
+      - name: analysis
+        data_type: varchar
+        description: The name in study.yml, the task, or the mart.
+      - name: subset
+        data_type: varchar
+        description: >-
+          `all`, or one value of the analysis's `by`.
+      - name: method
+        data_type: varchar
+        description: The method, or `mart`.
+      - name: status
+        data_type: varchar
+        description: >-
+          `ok`; `skipped` if it is turned off or has no input; `unsupported` if the data is sound
+          but cannot support it.
+      - name: reason
+        data_type: varchar
+        description: Why it is not `ok`, or a note on its result.
+      - name: seconds
+        data_type: double
+        description: The time that it took in this build.
+      - name: reused
+        data_type: boolean
+        description: True if nothing had changed, so that an earlier fit was used.

@@ -1,0 +1,1 @@
+select * replace (coalesce(sheet, 'all') as sheet) from {{ ref('load_inputs') }}

@@ -1,0 +1,17 @@
+models:
+  - name: stg_students
+    description: Students as read, with places as region ids and destinations as classes.
+  - name: stg_terms
+    description: GPA and credits by student and term, from every layout.
+  - name: stg_flows
+    description: The rows of data/flows, with places as region ids.
+  - name: stg_indicators
+    description: Indicators in long form.
+  - name: stg_regions
+    description: The user's regions, or else China's.
+  - name: stg_user_neighbours
+    description: The links in data/neighbours.
+  - name: stg_erased_students
+    description: The ids that data/corrections erases. Never published.
+  - name: stg_settings
+    description: One row of the settings that SQL needs from study.yml.

@@ -1,0 +1,7 @@
+models:
+  - name: load_inputs
+    description: >-
+      Reads and checks data/ and study.yml, and fills the schemas `sources` and `extra`. One row for
+      each file or sheet.
+  - name: run_analyses
+    description: Runs the analyses of study.yml in order. One row for each analysis and subset.

@@ -1,0 +1,10 @@
+from typing import Any
+
+from warehouse.pipeline.analyses import run_analyses
+
+
+def model(dbt: Any, session: Any) -> Any:
+    """Runs the analyses of `study.yml`, which may read every mart."""
+    dbt.config(contract={"enforced": False}, schema="intermediate")
+    dbt.ref("int_all_marts")
+    return run_analyses(session)

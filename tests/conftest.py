@@ -1,0 +1,100 @@
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+import pytest
+import yaml
+from filelock import FileLock
+
+from warehouse.workspace import PROJECT
+
+SHARED = Path(os.environ.get("GRADMART_SHARED", PROJECT.parent / "shared"))
+
+
+def run_gradmart(*arguments, **options):
+    """The command, in a process of its own, since dbt keeps global state."""
+    command = [sys.executable, "-m", "warehouse", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+
+
+@dataclass(frozen=True)
+class Built:
+    folder: Path
+    output: str
+
+    def sql(self, query):
+        with duckdb.connect(self.folder / "warehouse.duckdb", read_only=True) as database:
+            return database.sql(query).df()
+
+    def rows(self, query):
+        with duckdb.connect(self.folder / "warehouse.duckdb", read_only=True) as database:
+            return database.sql(query).fetchall()
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("the folder of real data is absent; set GRADMART_SHARED")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def gradmart():
+    return run_gradmart
+
+
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory, worker_id):
+    """A folder that all workers of one test run share."""
+    base = tmp_path_factory.getbasetemp()
+    return base if worker_id == "master" else base.parent
+
+
+@pytest.fixture(scope="session")
+def build():
+    def build(folder, *arguments):
+        # dbt's unit tests read no workspace, so the demo's build runs them for all.
+        unit_tests = [] if Path(folder).name == "demo" else ["--exclude-resource-type", "unit_test"]
+        done = run_gradmart("build", folder, *unit_tests, *arguments)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return Built(Path(folder), done.stdout)
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def built_once(run_folder, build):
+    """Builds the workspace that `prepare(folder)` writes, once for all workers."""
+
+    def built_once(name, prepare):
+        folder, output = run_folder / name, run_folder / f"{name}.txt"
+        with FileLock(run_folder / f"{name}.lock"):
+            if not output.exists():
+                assert not folder.exists(), f"an earlier test failed to build {name}"
+                prepare(folder)
+                output.write_text(build(folder).output, "utf-8")
+        return Built(folder, output.read_text("utf-8"))
+
+    return built_once
+
+
+@pytest.fixture(scope="session")
+def demo(built_once):
+    return built_once("demo", lambda folder: run_gradmart("init", folder, "--demo", check=True))
+
+
+@pytest.fixture(scope="session")
+def shared_build(shared, built_once):
+    def copy(folder):
+        shutil.copytree(shared / "workspaces" / folder.name, folder, copy_function=shutil.copyfile)
+        folder.chmod(0o700)
+        path = folder / "study.yml"
+        study = (yaml.safe_load(path.read_bytes()) if path.exists() else None) or {}
+        study["destinations"] = study.get("destinations", {}) | {"effort": "quick"}
+        path.write_text(yaml.safe_dump(study, allow_unicode=True, sort_keys=False), "utf-8")
+
+    return lambda name: built_once(name, copy)

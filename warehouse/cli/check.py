@@ -1,0 +1,37 @@
+"""`gradmart check`."""
+
+from itertools import groupby
+
+from warehouse.reading.inputs import read_inputs
+from warehouse.reading.problems import count, raise_if_any
+from warehouse.reading.sheet import Origin
+from warehouse.study import load_study
+from warehouse.workspace import Workspace
+
+_COLUMNS_SHOWN = 60
+
+
+def run(folder: str) -> None:
+    workspace = Workspace.at(folder)
+    workspace.require_data()
+    study = load_study(workspace.study)
+    inputs = read_inputs(workspace.data, study.inputs, print)
+    # A folder of yearly files usually has one layout, which need not be shown for each.
+    for _, origins in groupby(inputs.origins, key=lambda origin: (origin.input, origin.columns)):
+        alike = list(origins)
+        print(*map(_heading, alike), *_columns(alike[0]), "", sep="\n")
+    raise_if_any(inputs.problems, workspace.problem_list)
+    print(f"No problems in the inputs or in study.yml. Next: gradmart build {folder}")
+
+
+def _heading(origin: Origin) -> str:
+    facts = [f"{count(origin.rows_read, 'row')} of {origin.input}", origin.encoding]
+    facts += [f"{n:,} set aside ({reason})" for reason, n in origin.rows_set_aside.items()]
+    return f"{origin.label}: {', '.join(filter(None, [*facts, *origin.notes]))}"
+
+
+def _columns(origin: Origin) -> list[str]:
+    lines = [f"  {header} -> {meaning}" for header, meaning in origin.columns.items()]
+    if len(lines) > _COLUMNS_SHOWN:
+        lines[_COLUMNS_SHOWN:] = [f"  and {count(len(lines) - _COLUMNS_SHOWN, 'more column')}"]
+    return lines

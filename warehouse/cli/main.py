@@ -1,0 +1,51 @@
+"""Parses the command line and turns a user's mistake into a message."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from warehouse.errors import UserError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gradmart", description="A SQL-first warehouse for graduate employment and mobility."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, text: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=text, description=text, allow_abbrev=False)
+        added.add_argument("folder", metavar="DIR", help="the workspace")
+        return added
+
+    init = command("init", "Start a workspace, with templates or with synthetic data.")
+    init.add_argument("--demo", action="store_true", help="generate seeded synthetic data")
+    init.add_argument("--students", type=int, metavar="N", help="for --demo (default: 20000)")
+    command("check", "Validate the inputs and study.yml, and show how each file is understood.")
+    build = command("build", "Run dbt build on the workspace, and publish if everything passes.")
+    build.add_argument("dbt_arguments", nargs=argparse.REMAINDER, help="passed to dbt build")
+    sql = command("sql", "Query the published file, read-only.")
+    sql.add_argument("query", metavar="QUERY")
+    sql.add_argument("--format", choices=["table", "csv", "json"], default="table")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    options = vars(_parser().parse_args(arguments))
+    try:
+        import_module(f"warehouse.cli.{options.pop('command')}").run(**options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (UserError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,84 @@
+"""The running dbt command: what it starts from, and whether it can reuse the last build."""
+
+import shutil
+import uuid
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+import duckdb
+
+from warehouse.pipeline.locking import lock_workspace
+from warehouse.pipeline.snapshot import Snapshot
+from warehouse.publishing.database import published_build_id
+from warehouse.store import Store
+from warehouse.workspace import Workspace
+
+_WRITING_COMMANDS = ("build", "run", "seed", "snapshot", "retry", "run-operation", "clone")
+_SELECTORS = ("SELECT", "EXCLUDE", "SELECTOR", "RESOURCE_TYPES")
+
+
+@dataclass
+class Build:
+    workspace: Workspace
+    has_all_rows: bool  # false under --empty and --sample
+    snapshot: Snapshot
+    is_unchanged: bool = False
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    started_at: datetime = field(default_factory=lambda: datetime.now().astimezone())
+
+    def remember(self) -> None:
+        """Lets the next build keep this one's tables, if it starts from the same things."""
+        self.workspace.last_build.write_text(self._stamp(self.id), "utf-8")
+
+    def start_from(self, published_id: str | None, *, may_reuse: bool) -> None:
+        marker = self.workspace.last_build
+        self.is_unchanged = (
+            may_reuse
+            and marker.is_file()
+            and marker.read_bytes() == self._stamp(published_id).encode()
+            and _opens(self.workspace)
+        )
+
+    def _stamp(self, build_id: str | None) -> str:
+        return f"{build_id} {self.snapshot.digest} {Store(self.workspace).digest()}"
+
+
+_current: list[Build] = []
+
+
+def current_build() -> Build:
+    return _current[-1]
+
+
+def begin_build(flags: Any) -> Build:
+    """Runs before dbt opens its database. `flags` are dbt's."""
+    workspace = Workspace.current()
+    workspace.require_data()
+    lock_workspace(workspace)
+    has_all_rows = not (getattr(flags, "EMPTY", False) or getattr(flags, "SAMPLE", None))
+    build = Build(workspace, has_all_rows, Snapshot.take(workspace, flags.VARS))
+    _current.append(build)
+    if flags.WHICH not in _WRITING_COMMANDS:
+        return build
+
+    published_id = published_build_id(workspace.published)
+    Store(workspace, staged=True).begin(published_id)
+    is_whole = flags.WHICH == "build" and not any(getattr(flags, s, None) for s in _SELECTORS)
+    may_reuse = is_whole and has_all_rows and not flags.FULL_REFRESH
+    build.start_from(published_id, may_reuse=may_reuse)
+    workspace.last_build.unlink(missing_ok=True)
+    if is_whole and not build.is_unchanged:
+        # A new file holds no removed model, no damage, and no erased student in a free block.
+        for suffix in ("", ".wal"):
+            workspace.database.with_name(workspace.database.name + suffix).unlink(missing_ok=True)
+        shutil.rmtree(f"{workspace.database}.tmp", ignore_errors=True)
+    return build
+
+
+def _opens(workspace: Workspace) -> bool:
+    try:
+        with duckdb.connect(workspace.database, read_only=True) as database:
+            return bool(database.sql("from meta.build").fetchall())
+    except duckdb.Error:
+        return False

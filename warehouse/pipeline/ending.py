@@ -1,0 +1,63 @@
+"""The end of `dbt build`: publishes if the build was whole and passed, and says what happened."""
+
+import json
+
+from duckdb import DuckDBPyConnection
+
+from warehouse.errors import UserError
+from warehouse.pipeline.build import Build
+from warehouse.pipeline.snapshot import changed_files, hashes
+from warehouse.pipeline.steps import progress
+from warehouse.pipeline.summary import summarise
+from warehouse.publishing.database import Table, publishing
+from warehouse.store import Store
+
+_PRIVATE_SCHEMAS = ("sources", "staging", "intermediate")
+_PASSED = ("success", "pass", "warn", "no-op")
+
+
+def end_build(session: DuckDBPyConnection, build: Build, outcome_json: str) -> None:
+    """`outcome_json` comes from `macros/publish.sql`."""
+    outcome, workspace = json.loads(outcome_json), build.workspace
+    if reason := _why_not_publish(build, outcome["statuses"], outcome["nodes"]):
+        kept = f" {workspace.published} is as it was." if workspace.published.is_file() else ""
+        progress(f"Nothing was published, because {reason}.{kept}")
+        return
+    if changed_files(build.snapshot.study, hashes(workspace.root, [workspace.study])):
+        raise UserError(
+            "study.yml changed during the build, so nothing was published. Build again."
+        )
+
+    tables = _tables(session, outcome["nodes"])
+    kept_schemas = {table.schema for table in tables if build.is_unchanged}
+    kept_schemas &= {"marts", "stats", "ml", "reference", "extra"}
+    with (
+        publishing(session, workspace, tables, outcome["macros"], kept_schemas) as replace,
+        Store(workspace, staged=True).committing(build.id),
+    ):
+        replace()
+    build.remember()
+    progress(summarise(session, build, tables))
+
+
+def _why_not_publish(build: Build, statuses: dict[str, str], nodes: list[dict]) -> str | None:
+    if any(status not in _PASSED for status in statuses.values()):
+        return "a model or test failed"
+    if any(node["id"] not in statuses for node in nodes):
+        return "only a part of the project was selected"
+    if not build.has_all_rows:
+        return "--empty and --sample leave out rows"
+    return None
+
+
+def _tables(session: DuckDBPyConnection, nodes: list[dict]) -> list[Table]:
+    tables = [
+        Table(node["schema"], node["name"], node["description"], node["columns"])
+        for node in nodes
+        if not node["id"].startswith("test.") and node["schema"] not in _PRIVATE_SCHEMAS
+    ]
+    extra = session.sql(
+        "select table_name from duckdb_tables() "
+        "where database_name = current_database() and schema_name = 'extra'"
+    )
+    return tables + [Table("extra", name, "From data/extra.", {}) for (name,) in extra.fetchall()]

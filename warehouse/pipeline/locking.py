@@ -1,0 +1,19 @@
+"""One build at a time in a workspace. The lock lasts as long as the process, however that ends."""
+
+from functools import cache
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from warehouse.errors import UserError
+from warehouse.workspace import Workspace
+
+
+@cache
+def lock_workspace(workspace: Workspace) -> BaseFileLock:
+    workspace.state.mkdir(mode=0o700, exist_ok=True)
+    lock = FileLock(workspace.state / "build.lock", thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise UserError(f"Another build is running in {workspace.root}. Wait for it.") from None
+    return lock

@@ -1,0 +1,42 @@
+"""The closing summary of a build: what was built, what was skipped and why, where the file is."""
+
+from collections import Counter
+
+from duckdb import DuckDBPyConnection
+
+from warehouse.pipeline.build import Build
+from warehouse.publishing.database import Table
+from warehouse.reading.problems import count
+
+_NOTES_SHOWN = 12
+
+
+def summarise(session: DuckDBPyConnection, build: Build, tables: list[Table]) -> str:
+    workspace = build.workspace
+    schemas = Counter(table.schema for table in tables)
+    rows = session.sql(
+        "select input, sum(rows_read) from meta.inputs group by all order by 2 desc"
+    ).fetchall()
+    fitted, reused = session.sql(
+        "select count(*) filter (not reused), count(*) filter (reused) "
+        "from meta.analyses where status = 'ok' and method != 'mart'"
+    ).fetchall()[0]
+    notes = session.sql(
+        "select if(status = 'ok', 'Note on', 'Skipped'), "
+        "string_agg(analysis || if(subset = 'all', '', ' for ' || subset), ', ' order by analysis), "
+        "reason from meta.analyses where reason is not null and (status != 'ok' or method = 'mart') "
+        "group by all order by all"
+    ).fetchall()
+
+    lines = ["Read " + ", ".join(f"{count(n, 'row')} of {name}" for name, n in rows) + "."]
+    lines.append(f"Analyses and models: {fitted} fitted, {reused} reused.")
+    lines += [f"{kind} {names}: {reason}" for kind, names, reason in notes[:_NOTES_SHOWN]]
+    if len(notes) > _NOTES_SHOWN:
+        lines.append(f"{len(notes) - _NOTES_SHOWN} more notes are in meta.analyses.")
+    if "custom" not in schemas and any(workspace.models.rglob("*.sql")):
+        lines.append(f"Left out {workspace.models}: only `gradmart build` adds those models.")
+    if workspace.synthetic_marker.is_file():
+        lines.append("The data is synthetic, so these results describe no real person or place.")
+    by_schema = ", ".join(f"{n} {schema}" for schema, n in sorted(schemas.items()))
+    lines.append(f"Published {len(tables)} tables ({by_schema}) to {workspace.published}")
+    return "\n".join(lines)

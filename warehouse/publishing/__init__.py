@@ -1,0 +1,1 @@
+"""Puts results where people read them: the published file and the exports."""

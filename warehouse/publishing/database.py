@@ -1,0 +1,139 @@
+"""Writes `warehouse.duckdb` beside the old one, so that a rename replaces it whole."""
+
+import shutil
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from warehouse.errors import UserError
+from warehouse.sql import identifier, literal
+from warehouse.workspace import Workspace
+
+_SYNTHETIC = "Built from synthetic data. "
+
+
+@dataclass(frozen=True)
+class Table:
+    schema: str
+    name: str
+    description: str
+    columns: dict[str, str]  # descriptions
+
+
+def published_build_id(published: Path) -> str | None:
+    try:
+        with duckdb.connect(published, read_only=True) as database:
+            return str(database.sql("select build_id from meta.build").fetchall()[0][0])
+    except duckdb.Error:  # absent, damaged, or held by a writer
+        return None
+
+
+@contextmanager
+def publishing(
+    session: DuckDBPyConnection,
+    workspace: Workspace,
+    tables: Sequence[Table],
+    macros: str,
+    kept_schemas: Collection[str],
+) -> Iterator[Callable[[], None]]:
+    """Writes the next file, and gives the function that puts it in place.
+
+    `kept_schemas` are taken as they stand in the published file, which is quicker than a copy of
+    their rows.
+    """
+    draft = workspace.state / "warehouse.duckdb"
+    leftovers = (draft, draft.with_name(f"{draft.name}.wal"))
+    try:
+        for path in leftovers:
+            path.unlink(missing_ok=True)
+        if kept_schemas:
+            shutil.copyfile(workspace.published, draft)
+        label = _SYNTHETIC if workspace.synthetic_marker.is_file() else ""
+        _write(session, draft, tables, macros, kept_schemas, label)
+        _set_permissions(draft, workspace.published)
+        yield lambda: _replace(draft, workspace.published)
+    except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
+        raise UserError(f"Nothing was published: {error}") from None
+    finally:
+        for path in leftovers:
+            path.unlink(missing_ok=True)
+
+
+def _write(
+    session: DuckDBPyConnection,
+    path: Path,
+    tables: Sequence[Table],
+    macros: str,
+    kept_schemas: Collection[str],
+    label: str,
+) -> None:
+    home = identifier(session.sql("select current_database()").fetchall()[0][0])
+    # The old storage format, for BI drivers that are still on DuckDB 1.1.
+    session.execute(f"attach {literal(path)} as draft (storage_version 'v1.0.0'); use draft")
+    try:
+        for (schema,) in session.sql(
+            "select schema_name from duckdb_schemas() where database_name = 'draft' and not internal"
+        ).fetchall():
+            if schema not in kept_schemas:
+                session.execute(f"drop schema {identifier(schema)} cascade")
+        for table in tables:
+            if table.schema not in kept_schemas:
+                _copy(session, home, table, label)
+        if macros.strip() and not kept_schemas:
+            session.execute(macros)
+        session.execute("checkpoint draft")
+    finally:
+        session.execute(f"use {home}; detach draft")
+
+
+def _copy(session: DuckDBPyConnection, home: str, table: Table, label: str) -> None:
+    name = identifier(table.schema, table.name)
+    source = session.sql(f"from {home}.{name}")
+    floats = [
+        identifier(column)
+        for column, kind in zip(source.columns, source.types, strict=True)
+        if kind.id in ("float", "double")
+    ]
+    finite = ", ".join(f"case when isfinite({c}) then {c} end as {c}" for c in floats)
+    statements = [
+        f"create schema if not exists {identifier(table.schema)}",
+        f"create table {name} as select * {finite and f'replace ({finite})'} from {home}.{name}",
+        f"comment on table {name} is {literal(label + table.description.strip())}",
+    ]
+    statements += [
+        f"comment on column {name}.{identifier(column)} is {literal(text.strip())}"
+        for column, text in table.columns.items()
+        if column in source.columns
+    ]
+    session.execute("; ".join(statements))
+
+
+def _set_permissions(draft: Path, published: Path) -> None:
+    """Private, or shared with the group that the user gave the old file; never with the world."""
+    if not published.is_file():
+        draft.chmod(0o600)
+        return
+    old = published.stat()
+    mode = old.st_mode & 0o770
+    if old.st_gid != draft.stat().st_gid:
+        try:
+            shutil.chown(draft, group=old.st_gid)
+        except PermissionError:
+            mode &= 0o700
+    draft.chmod(mode)
+
+
+def _replace(draft: Path, published: Path) -> None:
+    try:
+        draft.replace(published)
+    except PermissionError:
+        raise UserError(
+            f"{published} is held open by another program, which Windows does not let us replace. "
+            "Close it and build again, or point that program at an export."
+        ) from None
+    # A writer's log of the old file would be replayed into the new one.
+    published.with_name(f"{published.name}.wal").unlink(missing_ok=True)
