@@ -9,8 +9,8 @@ from warehouse.reading.text import key
 
 # Outside the 31 provinces that the statistics cover, so they count as leaving for no region.
 _NOT_COVERED = (
-    "香港 澳门 台湾 香港特别行政区 澳门特别行政区 台湾省 中国香港 中国澳门 中国台湾 港澳台 港澳台地区 "
-    "hong_kong macao macau taiwan 710000 810000 820000 71 81 82"
+    "香港 澳门 台湾 香港特别行政区 澳门特别行政区 台湾省 中国香港 中国澳门 中国台湾 港澳台 "
+    "港澳台地区 hong_kong macao macau taiwan 710000 810000 820000 71 81 82"
 )
 _COUNTRIES = (
     "美国 英国 日本 韩国 德国 法国 加拿大 澳大利亚 新西兰 新加坡 俄罗斯 马来西亚 泰国 荷兰 意大利"

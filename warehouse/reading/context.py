@@ -24,7 +24,7 @@ def titled(sheet: Sheet, label: str) -> str | None:
 
 
 def names_of(sheet: Sheet) -> list[str]:
-    """The sheet's name, then the file's, unless they say nothing. One name cannot fit two sheets."""
+    """The file's name and the sheet's, unless they say nothing. One name cannot fit two sheets."""
     origin = sheet.origin
     names = [origin.sheet or ""] if origin.has_siblings else [origin.stem, origin.sheet or ""]
     return [name for name in map(clean, names) if not _GENERIC_NAME.fullmatch(name)]

@@ -60,8 +60,8 @@ def _origins(sheet: Sheet, places: Gazetteer) -> tuple[Column, Column]:
     remedy = f"Fill in study_region. Or: {sheet.origin.study_line('region: NAME')}"
     if sources:
         sheet.report_rows(is_unnamed, sources[0], f"is blank. {remedy}", quote=False)
-    elif source := sheet.field("institution"):
-        sheet.report_rows(is_unnamed, source, f"is not an institution of known place. {remedy}")
+    elif names := sheet.field("institution"):
+        sheet.report_rows(is_unnamed, names, f"is not an institution of known place. {remedy}")
     elif is_unnamed.any() and not sheet.options.region:
         sheet.report(f"does not say where these graduates studied. {remedy}")
     return institutions, study
@@ -164,7 +164,7 @@ def _flow_columns(
     sheet: Sheet, columns: dict[Field, str | None], places: Gazetteer, axis: str
 ) -> dict[Field, str]:
     """The matrix columns that hold flows. The rest are set aside by name, or are problems."""
-    kept = {}
+    kept: dict[Field, str] = {}
     for source, place in columns.items():
         if re.search(TOTAL, source.header) or source.header == "序号":
             sheet.describe([source], "set aside: a total")

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from warehouse.reading.text import key
 
 _UNIT_PARTS = (
-    "[%‰元人个所户张件项吨米里天日月年岁次分倍辆台家座条册部亩顷点万亿千百十美平立方公时瓦度每/·=0-9 ]"
+    "[%‰元人个所户张件项吨米里天日月年岁次分倍辆台家座条册部亩顷点]"
+    "|[万亿千百十美平立方公时瓦度每/·=0-9 ]"
     "|上年|欧元|percent|pct|ratio|index|yuan|rmb|cny|usd|eur|[$¥€£]|persons?|people|years?|km|kg|m|ha"
     "|thousands?|millions?|billions?|dollars?|tonnes?|tons?|per"
 )
@@ -70,7 +71,9 @@ STUDENTS = Vocabulary(
             "生源市 syszddm syszd"
         ),
         study_region=_STUDY_REGION,
-        destination="毕业去向 去向类别 毕业去向类别 毕业去向代码 毕业去向名称 就业去向 去向 byqxdm byqx",
+        destination=(
+            "毕业去向 去向类别 毕业去向类别 毕业去向代码 毕业去向名称 就业去向 去向 byqxdm byqx"
+        ),
         status_date="签约日期 签约时间 落实日期",
         work_region=_WORK_REGION,
         employer="单位名称 就业单位 就业单位名称 用人单位 用人单位名称 dwmc",

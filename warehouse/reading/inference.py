@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from warehouse.reading.columns import Column, flags, restore_zeros
+from warehouse.reading.columns import Column, restore_zeros
 from warehouse.reading.numbers import nullable, parse_numbers, report_number_problems
 from warehouse.reading.privacy import redacted
 from warehouse.reading.sheet import Field, Sheet
@@ -44,7 +44,7 @@ def _is_code(sheet: Sheet, source: Field) -> bool:
     return (
         is_kept_as_text(sheet, source)
         or bool(_CODE_HEADER.search(source.header))
-        or flags(pc.match_substring_regex(source.column.values, _CODE_VALUE)).any()
+        or pc.match_substring_regex(source.column.values, _CODE_VALUE).true_count > 0
     )
 
 

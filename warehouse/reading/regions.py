@@ -108,9 +108,9 @@ def _region_rows(
     columns |= {name: sheet.text(name).plain() for name in ("region_group", "parent_id")}
     columns["level"] = sheet.text("level").plain().fill_null(DEFAULT_LEVEL)
     for name, bound in (("latitude", 90), ("longitude", 360)):
-        if source := sheet.field(name):
-            degrees = read_numbers(sheet, source, signed=True)
-            sheet.report_rows(np.abs(degrees) > bound, source, f"is not a {name} in degrees.")
+        if given := sheet.field(name):
+            degrees = read_numbers(sheet, given, signed=True)
+            sheet.report_rows(np.abs(degrees) > bound, given, f"is not a {name} in degrees.")
             columns[name] = nullable(degrees)
     columns = {f.name: pa.nulls(len(sheet), f.type) for f in REGIONS} | shapes | columns
     is_repeat = np.zeros(len(sheet), bool)

@@ -10,10 +10,13 @@ from warehouse.reading.headers import Vocabulary
 from warehouse.reading.sheet import Field, Sheet
 
 TOTAL = (
-    r"(?i)^(.*(合 *计|小 *计|总 *计|汇总)|全 *国|全 *省|全 *校|共计|平均值?|(东部|中部|西部|东北)地区"
-    r"|(grand |sub-? ?)?totals?|national total):?$"
+    r"(?i)^(.*(合 *计|小 *计|总 *计|汇总)|全 *国|全 *省|全 *校|共计|平均值?"
+    r"|(东部|中部|西部|东北)地区|(grand |sub-? ?)?totals?|national total):?$"
 )
-_NOTE = r"(?i)^(#( |$)|\*? ?(注|注释|备注|说明|附注|(数据|资料)?来源|notes?|(data )?sources?) ?\d*[:.、])"
+_NOTE = (
+    r"(?i)^(#( |$)|\*? ?(注|注释|备注|说明|附注|(数据|资料)?来源"
+    r"|notes?|(data )?sources?) ?\d*[:.、])"
+)
 _SENTENCE = r"[。:]|^[*(]?\d+[.、)] ?\D|^\*|\S+ \S+ \S+ \S+ \S+"
 _LABEL_COLUMNS = 3  # a total's label stands in one of the first few, or in a column we know
 

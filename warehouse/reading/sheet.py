@@ -118,9 +118,10 @@ class Sheet:
 
     def field(self, name: str) -> Field | None:
         """The column read as `name`. Where a header repeats, the copies fill each other's gaps."""
-        first, *copies = self.named(name) or [None]
+        if not self.named(name):
+            return None
+        first, *copies = self.named(name)
         for copy in copies:
-            assert first and copy
             pairs, codes = combinations([first.column, copy.column])
             differs = np.array([None not in pair and pair[0] != pair[1] for pair in pairs], bool)
             remedy = self.origin.study_line(f"columns: {{{name}: HEADER}}")

@@ -22,11 +22,11 @@ def tidy_ids(sheets: Sequence[Sheet]) -> None:
             whole = pc.replace_substring_regex(source.column.values, r"^(\d+)\.0+$", r"\1")
             source.column = source.column.with_values(whole)
         is_allowed = key(source.header) in map(key, sheet.options.publish)
-        if pc.max(pc.binary_length(source.column.values)).as_py() == 18 and not is_allowed:
-            if source.column.matches(f"^{ID_NUMBER}$").mean() > 0.5:
-                line = sheet.origin.study_line(f"publish: [{source.header}]")
-                message = f"holds ID numbers, which would be published. Use another id. Or: {line}"
-                sheet.report(message, source.header)
+        is_long = pc.max(pc.binary_length(source.column.values)).as_py() == 18
+        if is_long and not is_allowed and source.column.matches(f"^{ID_NUMBER}$").mean() > 0.5:
+            line = sheet.origin.study_line(f"publish: [{source.header}]")
+            message = f"holds ID numbers, which would be published. Use another id. Or: {line}"
+            sheet.report(message, source.header)
     padded = restore_zeros([source.column for _, source in sources])
     for (_, source), column in zip(sources, padded, strict=True):
         source.column = column

@@ -84,7 +84,7 @@ def read_terms(sheets: Sequence[Sheet], students: Sequence[Sheet]) -> pa.Table:
     """Terms from both inputs. Takes the per-term columns out of the student sheets."""
     parts: list[_Part] = []
     grades: list[Grades] = []
-    courses = []
+    courses: list[_Part] = []
     for sheet in students:
         parts += _from_columns(sheet, take_term_columns(sheet), grades)
     for sheet in sheets:
@@ -180,11 +180,9 @@ def _academic_year(text: str) -> int:
 
 
 def _semester(text: str) -> int:
-    if match := re.fullmatch(
-        rf"(?:第|term|semester)? ?{_N}(?:\.0+)?(?:学期)?", text, re.IGNORECASE
-    ):
-        if 1 <= small_number(match[1]) <= MAX_TERM:
-            return small_number(match[1])
+    match = re.fullmatch(rf"(?i)(?:第|term|semester)? ?{_N}(?:\.0+)?(?:学期)?", text)
+    if match and 1 <= small_number(match[1]) <= MAX_TERM:
+        return small_number(match[1])
     for number, season in enumerate(("秋|上|fall|autumn", "春|下|spring", "夏|小|短|summer"), 1):
         if re.fullmatch(rf"({season})季?(学期)?", text, re.IGNORECASE):
             return number
