@@ -21,3 +21,98 @@ models:
     description: Depends on every mart, so that the analyses run after them all.
   - name: int_mart_notes
     description: Why a mart is empty or incomplete.
+
+unit_tests:
+  - name: cohorts_are_open_after_the_last_outcomes
+    description: 2021 is a gap in the records, and 2025's early offers do not close 2024.
+    model: int_cohorts
+    given:
+      - input: ref('stg_settings')
+        rows: [{this_year: 2025}]
+      - input: ref('stg_students')
+        format: csv
+        rows: |
+          cohort_year,destination,is_working
+          2021,,false
+          2022,unemployed,false
+          2024,,false
+          2025,employed,true
+          ,,false
+    expect:
+      format: csv
+      rows: |
+        cohort_year,is_open_cohort
+        2021,false
+        2022,false
+        2024,true
+        2025,true
+        ,false
+
+  - name: student_rows_or_flows_but_never_both
+    description: A has student rows, B only flows, and C's student rows name no place of work.
+    model: int_flow_sources
+    given:
+      - input: ref('int_top_regions')
+        rows: [{place_id: x, region_id: x}]
+      - input: ref('stg_students')
+        format: csv
+        rows: |
+          cohort_year,institution,study_region_id,work_region_id,is_working
+          2020,A,x,x,true
+          2020,A,x,y,false
+          2020,C,x,,true
+      - input: ref('stg_flows')
+        format: csv
+        rows: |
+          year,institution,study_region_id,work_region_id,graduates
+          2020,A,x,x,10
+          2021,A,x,x,20
+          2020,B,x,x,30
+          2020,C,x,x,40
+    expect:
+      format: csv
+      rows: |
+        source,year,institution,graduates,is_used
+        students,2020,A,1,true
+        students,2020,C,1,false
+        flows,2020,A,10,false
+        flows,2021,A,20,true
+        flows,2020,B,30,true
+        flows,2020,C,40,true
+
+  - name: places_roll_up_and_coarse_ones_stay_honest
+    description: 2021 names provinces only, so it says nothing about prefectures.
+    model: int_flows
+    given:
+      - input: ref('int_region_lineage')
+        format: csv
+        rows: |
+          place_id,level,region_id,is_top_level,is_own_parent
+          gd,province,gd,true,false
+          hn,province,hn,true,false
+          bj,province,bj,true,false
+          bj,prefecture,bj,false,true
+          sz,province,gd,true,false
+          sz,prefecture,sz,false,false
+      - input: ref('int_flow_sources')
+        format: csv
+        rows: |
+          source,year,study_place_id,work_place_id,graduates,is_used
+          flows,2020,sz,sz,1,true
+          flows,2020,sz,gd,2,true
+          flows,2020,sz,hn,3,true
+          flows,2020,sz,bj,4,true
+          flows,2021,sz,bj,5,true
+    expect:
+      format: csv
+      rows: |
+        level,year,study_region_id,work_region_id,graduates
+        province,2020,gd,gd,1
+        province,2020,gd,gd,2
+        province,2020,gd,hn,3
+        province,2020,gd,bj,4
+        province,2021,gd,bj,5
+        prefecture,2020,sz,sz,1
+        prefecture,2020,sz,unknown,2
+        prefecture,2020,sz,other,3
+        prefecture,2020,sz,bj,4

@@ -46,3 +46,31 @@ models:
       - name: is_region
         data_type: boolean
         description: False for `other`, `abroad` and `unknown`.
+
+unit_tests:
+  - name: shares_leave_out_unknown_places
+    description: A main path goes to another region and has over 2%.
+    model: flows
+    given:
+      - input: ref('stg_settings')
+        rows: [{main_path_share: 0.02}]
+      - input: ref('stg_regions')
+        rows: []
+      - input: ref('int_flows')
+        format: csv
+        rows: |
+          level,year,study_region_id,work_region_id,is_region,graduates
+          r,2020,a,a,true,70
+          r,2020,a,b,true,3
+          r,2020,a,c,true,2
+          r,2020,a,other,false,25
+          r,2020,a,unknown,false,50
+    expect:
+      format: csv
+      rows: |
+        work_region_id,share_of_origin,is_main_path
+        a,0.7,false
+        b,0.03,true
+        c,0.02,false
+        other,0.25,false
+        unknown,,false

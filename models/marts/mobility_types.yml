@@ -32,3 +32,31 @@ models:
       - name: known_share
         data_type: double
         description: The share of working graduates whose type is known.
+
+unit_tests:
+  - name: each_journey_has_its_type
+    model: mobility_types
+    given:
+      - input: ref('int_top_regions')
+        rows: [{place_id: a, region_id: a}, {place_id: a1, region_id: a}]
+      - input: ref('stg_students')
+        format: csv
+        rows: |
+          cohort_year,home_region_id,study_region_id,work_region_id,is_working
+          2001,a1,a,a,true
+          2002,b,a,a1,true
+          2003,b,a,b,true
+          2004,a,a,abroad,true
+          2005,b,a,c,true
+          2005,b,a,other,true
+          2005,b,a,b,false
+    expect:
+      format: csv
+      rows: |
+        year,mobility_type,share,known_share
+        2001,local_stayer,1,1
+        2002,university_stayer,1,1
+        2003,returner,1,1
+        2004,late_mover,1,1
+        2005,onward_mover,1,0.5
+        2005,unknown,,0.5

@@ -56,3 +56,23 @@ models:
       - name: is_open_cohort
         data_type: boolean
         description: '{{ doc("is_open_cohort") }}'
+
+unit_tests:
+  - name: placement_divides_by_all_graduates
+    description: A cohort with no outcomes has no rate, and not a rate of zero.
+    model: placement_rates
+    given:
+      - input: ref('stg_settings')
+        rows: [{has_own_classes: false}]
+      - input: ref('int_group_sizes')
+        format: csv
+        rows: |
+          cohort_year,graduates,known,placed
+          2020,10,8,6
+          2021,10,0,0
+    expect:
+      format: csv
+      rows: |
+        cohort_year,placement_rate
+        2020,0.6
+        2021,

@@ -63,3 +63,34 @@ models:
       - name: reason
         data_type: varchar
         description: Why `retention_rate` is null.
+
+unit_tests:
+  - name: inflow_is_null_where_it_is_not_observed
+    description: Only a says where its leavers went, so its own inflow is unknown.
+    model: retention
+    given:
+      - input: ref('int_origins')
+        format: csv
+        rows: |
+          level,year,region_id,counts_stayers,names_others,stayed,outflow,unknown,too_coarse
+          r,2020,a,true,true,6,4,10,0
+          r,2020,b,true,false,1,3,0,0
+          r,2020,d,true,false,40,40,20,20
+          r,2021,a,false,true,0,4,0,0
+      - input: ref('int_flows')
+        format: csv
+        rows: |
+          level,year,study_region_id,work_region_id,is_region,graduates
+          r,2020,a,a,true,6
+          r,2020,a,b,true,3
+          r,2020,a,c,true,1
+          r,2020,b,other,false,3
+    expect:
+      format: csv
+      rows: |
+        region_id,year,graduates,inflow,net_inflow,after_migration,retention_rate,known_share
+        a,2020,10,,,,0.6,0.5
+        b,2020,4,3,0,4,0.25,1
+        c,2020,,1,,,,
+        d,2020,80,0,-40,40,,0.8
+        a,2021,,,,,,

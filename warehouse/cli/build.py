@@ -1,5 +1,6 @@
 """`gradmart build`: runs dbt on a scratch copy of the project, with the user's models added."""
 
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -16,6 +17,7 @@ _SLOW_SECONDS = 5
 def run(folder: str, dbt_arguments: list[str]) -> None:
     workspace = Workspace.at(folder)
     workspace.require_data()
+    gc.set_threshold(100_000)  # dbt makes millions of small objects that live to the end
     load_study(workspace.study)  # fails before dbt's slow start
     print(f"Building {workspace.root}", flush=True)
 

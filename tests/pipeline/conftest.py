@@ -1,0 +1,46 @@
+import shutil
+
+import pytest
+
+FLOWS = """year,study_region,work_region,graduates
+2020,广东,广东,{stayed}
+2020,广东,湖南,20
+"""
+MODELS = {
+    "rates.sql": "select region_id, retention_rate, 0 / 0 as undefined from {{ ref('retention') }};",
+    "报表/without_ref.sql": "select count(*) as n from marts.flows, extra.notes",
+    "doomed.sql": "select count(*) as n from {{ ref('destination_predictions') }}",
+}
+
+
+def write_flows(folder, stayed):
+    (folder / "data/flows.csv").write_text(FLOWS.format(stayed=stayed), "utf-8")
+
+
+@pytest.fixture(scope="session")
+def small(built_once):
+    """A built workspace, in a folder whose name is awkward for shells, SQL and code pages."""
+
+    def write(folder):
+        (folder / "data/extra").mkdir(parents=True)
+        (folder / "data/extra/notes.csv").write_text("id,note\n1,=1+1\n", "utf-8")
+        write_flows(folder, 80)
+        (folder / "study.yml").write_text(
+            "analyses: {summary: {method: describe, from: marts.flows, variables: [graduates]}}"
+        )
+        for name, text in MODELS.items():
+            (folder / "models" / name).parent.mkdir(exist_ok=True)
+            (folder / "models" / name).write_text(text, "utf-8-sig")
+
+    return built_once("就业 data's", write)
+
+
+@pytest.fixture
+def workspace(small, tmp_path):
+    """A copy of `small` to change."""
+    return shutil.copytree(small.folder, tmp_path / "就业 copy")
+
+
+@pytest.fixture
+def set_stayers():
+    return write_flows
