@@ -22,7 +22,7 @@
 
 {% macro same_group(left, right) -%}
     {{ left }}.cohort_year is not distinct from {{ right }}.cohort_year
-    {% for part in ['institution', 'college', 'major', 'degree_level'] -%}
-        and {{ left }}.{{ part }} = {{ right }}.{{ part }}
-    {% endfor %}
+    {%- for part in ['institution', 'college', 'major', 'degree_level'] %}
+    and {{ left }}.{{ part }} = {{ right }}.{{ part }}
+    {%- endfor %}
 {%- endmacro %}

@@ -6,6 +6,6 @@
     'destination_rates', 'placement_rates', 'placement_parts', 'outcome_breakdown', 'salaries',
     'stg_user_neighbours', 'cn_neighbours', 'cn_areas', 'cn_universities',
 ] %}
-    -- depends_on: {{ ref(name) }}
+-- depends_on: {{ ref(name) }}
 {% endfor %}
 select true as is_built

@@ -27,11 +27,17 @@ from_flows as (
     group by all
 ),
 
+both_sources as (
+    select * from from_students
+    union all
+    select * from from_flows
+),
+
 candidates as (
     select
         both_sources.*,
         top_regions.region_id as study_top_id
-    from (select * from from_students union all select * from from_flows) as both_sources
+    from both_sources
     inner join top_regions on both_sources.study_place_id = top_regions.place_id
 ),
 

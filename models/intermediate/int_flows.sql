@@ -7,6 +7,13 @@ lineage as (
     select * from {{ ref('int_region_lineage') }}
 ),
 
+holders as (
+    select distinct
+        place_id,
+        region_id
+    from lineage
+),
+
 placed as (
     select
         study.level,
@@ -30,7 +37,7 @@ placed as (
     inner join lineage as study on sources.study_place_id = study.place_id
     left join lineage as work
         on sources.work_place_id = work.place_id and study.level = work.level
-    left join (select distinct place_id, region_id from lineage) as around
+    left join holders as around
         on study.region_id = around.place_id and sources.work_place_id = around.region_id
 )
 

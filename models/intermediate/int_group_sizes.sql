@@ -3,9 +3,7 @@ with sizes as (
         {{ group_keys('counts') }},
         sum(counts.graduates)::bigint as graduates,
         sum(if(counts.destination is null, 0, counts.graduates))::bigint as known,
-        sum(
-            if(counts.destination in ('employed', 'self_employed', 'further_study'), counts.graduates, 0)
-        )::bigint as placed
+        sum(if(counts.destination != 'unemployed', counts.graduates, 0))::bigint as placed
     from {{ ref('int_destination_counts') }} as counts
     {{ group_by_every_total('counts') }}
 )

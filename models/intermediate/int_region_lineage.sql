@@ -12,7 +12,7 @@ ancestors as (
     select
         ancestors.place_id,
         regions.parent_id,
-        ancestors.steps + 1
+        ancestors.steps + 1 as steps
     from ancestors
     inner join regions on ancestors.region_id = regions.region_id
     where regions.parent_id != regions.region_id and ancestors.steps < 10

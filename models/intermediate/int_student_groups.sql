@@ -2,8 +2,11 @@
 
 with blanks as (
     -- A blank is a group of its own, unless the column is blank for everyone.
-    select if(count(columns('^(institution|college|major|degree_level)$')) > 0, 'unknown', null)
-        as "\1"
+    select
+        if(count(institution) > 0, 'unknown', null) as institution,
+        if(count(college) > 0, 'unknown', null) as college,
+        if(count(major) > 0, 'unknown', null) as major,
+        if(count(degree_level) > 0, 'unknown', null) as degree_level
     from {{ ref('stg_students') }}
 )
 

@@ -12,14 +12,22 @@ totals as (
     {{ group_by_every_total('counts', ['destination']) }}
 ),
 
+classes as (
+    select distinct destination from counts
+),
+
 every_class as (
     select
         sizes.*,
+        sizes.graduates as all_graduates,
         classes.destination,
         coalesce(totals.graduates, 0) as hits
     from {{ ref('int_group_sizes') }} as sizes
-    cross join (select distinct destination from counts) as classes
-    left join totals on {{ same_group('sizes', 'totals') }} and classes.destination = totals.destination
+    cross join classes
+    left join totals
+        on
+            classes.destination = totals.destination
+            and {{ same_group('sizes', 'totals') }}
     where sizes.known > 0
 )
 
@@ -31,9 +39,9 @@ select
     degree_level,
     destination,
     hits as graduates,
-    graduates as all_graduates,
-    hits / graduates as rate,
-    {{ wilson_interval('hits', 'every_class.graduates') }},
+    all_graduates,
+    hits / all_graduates as rate,
+    {{ wilson_interval('hits', 'all_graduates') }},
     hits / known as rate_of_known,
     known_share,
     is_open_cohort

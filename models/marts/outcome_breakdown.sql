@@ -51,7 +51,7 @@ bases as (
 )
 
 select
-    bases.* exclude (asked),
+    bases.* exclude (bases.asked),
     bases.graduates / bases.known as share,
     {{ wilson_interval('bases.graduates', 'bases.known') }},
     bases.known / bases.asked as known_share,

@@ -8,7 +8,9 @@ placed as (
         -- A label that study.yml maps says no more than its class does.
         coalesce(
             counts.destination_listed_as,
-            map {'employed': '就业', 'self_employed': '自雇', 'further_study': '深造'}[counts.destination]
+            case counts.destination
+                when 'employed' then '就业' when 'self_employed' then '自雇' else '深造'
+            end
         ) as listed_as
     from {{ ref('int_destination_counts') }} as counts
     where counts.destination in ('employed', 'self_employed', 'further_study')

@@ -25,7 +25,7 @@ measures as (
 ),
 
 panel as (
-    select * from measures
+    select * from measures  -- noqa: RF02
     full join indicators using (level, region_id, year)
 )
 
@@ -35,7 +35,7 @@ select
     panel.year,
     regions.name,
     regions.region_group,
-    panel.* exclude (level, region_id, year)
+    panel.* exclude (panel.level, panel.region_id, panel.year)
 from panel
 inner join {{ ref('regions') }} as regions
     on panel.level = regions.level and panel.region_id = regions.region_id

@@ -35,7 +35,8 @@ counts as (
         origins.unknown,
         -- Nobody arriving is a zero only if some other origin says where its leavers went.
         case
-            when count(*) filter (origins.names_others) over same_year
+            when
+                count(*) filter (origins.names_others) over same_year
                 > coalesce(origins.names_others, false)::integer
                 then coalesce(arrivals.inflow, 0)
         end as inflow,

@@ -1,6 +1,6 @@
 {{ config(contract={'enforced': false}) }}
 
-with terms as (
+with terms as (  -- noqa: ST03
     select * from {{ ref('student_terms') }}
 ),
 
@@ -22,7 +22,7 @@ select
     study.region_id as study_region_id
     {{ own_columns('students', ['feature', 'protected', 'identifier']) }},
     coalesce(trajectories.terms_completed, 0) as terms_completed,
-    trajectories.* exclude (student_id, terms_completed)
+    trajectories.* exclude (trajectories.student_id, trajectories.terms_completed)
 from {{ ref('stg_students') }} as students
 inner join {{ ref('int_cohorts') }} as cohorts
     on students.cohort_year is not distinct from cohorts.cohort_year

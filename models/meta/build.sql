@@ -3,6 +3,6 @@ select
     gradmart_started_at() as built_at,
     gradmart_version,
     is_synthetic,
-    exists(select 1 from {{ loaded('student_columns') }} as c where c.role = 'key') as has_student_ids,
+    'key' in (select c.role from {{ loaded('student_columns') }} as c) as has_student_ids,
     has_own_classes
 from {{ ref('stg_settings') }}

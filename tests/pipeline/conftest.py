@@ -7,7 +7,7 @@ FLOWS = """year,study_region,work_region,graduates
 2020,广东,湖南,20
 """
 MODELS = {
-    "rates.sql": "select region_id, retention_rate, 0 / 0 as undefined from {{ ref('retention') }};",
+    "rates.sql": "select region_id, retention_rate, 0 / 0 as nan from {{ ref('retention') }};",
     "报表/without_ref.sql": "select count(*) as n from marts.flows, extra.notes",
     "doomed.sql": "select count(*) as n from {{ ref('destination_predictions') }}",
 }

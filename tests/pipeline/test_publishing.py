@@ -14,7 +14,7 @@ RATE = "select retention_rate from marts.retention where region_id = '440000'"
 FAILING_TEST = """
 models:
   - name: rates
-    columns: [{name: undefined, data_tests: [{accepted_values: {arguments: {values: [1]}}}]}]
+    columns: [{name: nan, data_tests: [{accepted_values: {arguments: {values: [1]}}}]}]
 """
 
 

@@ -22,10 +22,16 @@ def summarise(session: DuckDBPyConnection, build: Build, tables: list[Table]) ->
         "from meta.analyses where status = 'ok' and method != 'mart'"
     ).fetchall()[0]
     notes = session.sql(
-        "select if(status = 'ok', 'Note on', 'Skipped'), "
-        "string_agg(analysis || if(subset = 'all', '', ' for ' || subset), ', ' order by analysis), "
-        "reason from meta.analyses where reason is not null and (status != 'ok' or method = 'mart') "
-        "group by all order by all"
+        """
+        select
+            if(status = 'ok', 'Note on', 'Skipped'),
+            string_agg(concat_ws(' for ', analysis, nullif(subset, 'all')), ', ' order by analysis),
+            reason
+        from meta.analyses
+        where reason is not null and (status != 'ok' or method = 'mart')
+        group by all
+        order by all
+        """
     ).fetchall()
 
     lines = ["Read " + ", ".join(f"{count(n, 'row')} of {name}" for name, n in rows) + "."]

@@ -76,7 +76,8 @@ def _write(
     session.execute(f"attach {literal(path)} as draft (storage_version 'v1.0.0'); use draft")
     try:
         for (schema,) in session.sql(
-            "select schema_name from duckdb_schemas() where database_name = 'draft' and not internal"
+            "select schema_name from duckdb_schemas() "
+            "where database_name = 'draft' and not internal"
         ).fetchall():
             if schema not in kept_schemas:
                 session.execute(f"drop schema {identifier(schema)} cascade")
