@@ -45,7 +45,7 @@ def fit_gravity(
         x.insert(int(options.distance), ADJACENT, borders[origin, destination])
 
     y, year = pairs["graduates"].to_numpy(dtype=float), pd.factorize(pairs["year"])[0]
-    effects = [year]
+    effects = [] if "yearly" in (options.origin_effects, options.destination_effects) else [year]
     for end, kind in ((origin, options.origin_effects), (destination, options.destination_effects)):
         if kind != "none":
             effects.append(end + len(ids) * year * (kind == "yearly"))

@@ -1,14 +1,13 @@
 """Poisson pseudo-maximum likelihood (Santos Silva and Tenreyro 2006), with absorbed effects."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-import pandas as pd
-from scipy import sparse
-from scipy.sparse.linalg import cg
 from scipy.special import xlogy
 
 from warehouse.errors import Unsupported
+from warehouse.spatial.effects import FixedEffects
 
 _MAX_STEPS = 200
 
@@ -21,7 +20,7 @@ class PoissonFit:
     mu: np.ndarray
     residual: np.ndarray
     within: np.ndarray  # the columns that are ok, net of the effects
-    effects: list[np.ndarray]
+    effects: FixedEffects
 
     def influence(self) -> np.ndarray:
         """Each row's contribution to the error in beta."""
@@ -30,14 +29,24 @@ class PoissonFit:
 
     def shift(self, kept: np.ndarray) -> np.ndarray:
         """One Newton step from beta on the `kept` rows. NaN for a term that they cannot fit."""
-        mu, scale = self.mu[kept], np.sqrt(self.mu @ self.within**2 / self.mu.sum())
-        columns = np.c_[self.residual[kept] / mu, self.within[kept] / scale]
-        dummies = _dummies([groups[kept] for groups in self.effects])
-        net = _partial_out(columns, dummies, mu) * np.sqrt(mu / self.mu.mean())[:, None]
-        usable = np.array(_identification(net[:, 1:])) == "ok"
-        step = np.full(len(scale), np.nan)
-        step[usable] = np.linalg.lstsq(net[:, 1:][:, usable], net[:, 0])[0]
-        return step / scale
+        weights = self.mu * kept / self.mu.mean()
+        net = self.effects.partial_out(self._columns, weights, 1e-9)
+        moments = net.T @ (net * weights[:, None]) / len(net)
+        usable: list[int] = []
+        for j in range(1, len(moments)):
+            if np.linalg.eigvalsh(moments[np.ix_([*usable, j], [*usable, j])])[0] > 1e-12:
+                usable.append(j)
+        step = np.full(len(moments), np.nan)
+        step[usable] = np.linalg.solve(moments[np.ix_(usable, usable)], moments[usable, 0])
+        return step[1:] / self._scale
+
+    @cached_property
+    def _scale(self) -> np.ndarray:
+        return np.sqrt(self.mu @ self.within**2 / self.mu.sum())
+
+    @cached_property
+    def _columns(self) -> np.ndarray:
+        return np.asfortranarray(np.c_[self.residual / self.mu, self.within / self._scale])
 
 
 def deviance(y: np.ndarray, mu: np.ndarray | float) -> float:
@@ -50,47 +59,23 @@ def fit_poisson(y: np.ndarray, x: np.ndarray, effects: list[np.ndarray]) -> Pois
     rows = np.flatnonzero(np.all(has_flows, axis=0))
     if not len(rows):
         raise Unsupported("every flow is zero")
+    x = np.asfortranarray(x)
     scale = np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), 1.0)
     x = (x - x.mean(axis=0)) / scale
     statuses = ["ok"] * x.shape[1]
     for attempt in range(_MAX_STEPS):
-        dummies = _dummies([groups[rows] for groups in effects])
-        net = _partial_out(x[rows], dummies, np.ones(len(rows)))
+        absorbed = FixedEffects([groups[rows] for groups in effects])
+        net = absorbed.partial_out(x[rows], np.ones(len(rows)))
         for j, status in enumerate(_identification(net)):
             if status != "ok" and statuses[j] == "ok":
                 statuses[j] = "separated" if attempt else status
         usable = np.array(statuses) == "ok"
-        beta, mu, is_separated = _iterate(y[rows], x[rows][:, usable], dummies)
+        beta, mu, is_separated = _iterate(y[rows], net[:, usable], absorbed)
         if not is_separated.any():
             break
         rows = rows[~is_separated]
-    within = _partial_out(x[rows][:, usable], dummies, mu) * scale[usable]
-    effects = [groups[rows] for groups in effects]
-    return PoissonFit(rows, statuses, beta / scale[usable], mu, y[rows] - mu, within, effects)
-
-
-def _dummies(groupings: list[np.ndarray]) -> sparse.csr_array:
-    n = len(groupings[0])
-    codes = [pd.factorize(groups)[0] for groups in groupings]
-    starts = np.cumsum([0, *(c.max() + 1 for c in codes[:-1])])
-    columns = (np.column_stack(codes) + starts).ravel()
-    return sparse.csr_array((np.ones(len(columns)), columns, np.arange(n + 1) * len(codes)))
-
-
-def _partial_out(columns: np.ndarray, dummies: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
-    """Residuals from the weighted regression on the effects, by conjugate gradients."""
-    root = np.sqrt(weights)
-    design = sparse.csr_array(dummies * root[:, None] / np.sqrt(dummies.T @ weights))
-    gram = design.T @ design
-    residuals = columns.copy()
-    for column in residuals.T:
-        target = column * root
-        tolerance = 1e-12 * np.linalg.norm(target)
-        solution, unfinished = cg(gram, design.T @ target, rtol=0, atol=tolerance, maxiter=10_000)
-        if unfinished:
-            raise Unsupported("the fixed effects did not converge")
-        column -= design @ solution / root
-    return residuals
+    within = absorbed.partial_out(net[:, usable], mu) * scale[usable]
+    return PoissonFit(rows, statuses, beta / scale[usable], mu, y[rows] - mu, within, absorbed)
 
 
 def _identification(x: np.ndarray) -> list[str]:
@@ -107,17 +92,19 @@ def _identification(x: np.ndarray) -> list[str]:
 
 
 def _iterate(
-    y: np.ndarray, x: np.ndarray, dummies: sparse.csr_array
+    y: np.ndarray, x: np.ndarray, effects: FixedEffects
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Newton's method. Returns beta, the fitted means and the zeros found to be separated."""
     eta, misfit = np.log((y + y.mean()) / 2), np.inf
+    absorbed = np.zeros(len(y))
     for _ in range(_MAX_STEPS):
         mu = np.exp(eta)
         working = eta + (y - mu) / mu
-        within = _partial_out(np.c_[working, x], dummies, mu)
-        root = np.sqrt(mu)
-        beta = np.linalg.lstsq(within[:, 1:] * root[:, None], within[:, 0] * root)[0]
-        step = (y - mu) / mu - (within[:, 0] - within[:, 1:] @ beta)
+        # Starting net of the last step's effects leaves the solver little to do.
+        within = effects.partial_out(np.vstack([working - absorbed, x.T]).T, mu)
+        absorbed, x, root = working - within[:, 0], within[:, 1:], np.sqrt(mu)
+        beta = np.linalg.lstsq(x * root[:, None], within[:, 0] * root)[0]
+        step = (y - mu) / mu - (within[:, 0] - x @ beta)
         # Where no estimate exists, some zeros sink at every step while all else stands still.
         sinking = (y == 0) & (step < -1e-4)
         if np.abs(step[~sinking]).max() < 1e-7:
