@@ -155,6 +155,17 @@ def test_zeros_are_added_only_where_they_were_observed(regions, gravity):
     assert filtered["fits"]["n_obs"].item() == (pairs["graduates"] != 1).sum()
 
 
+@pytest.mark.parametrize(("other", "is_hidden"), [(1, False), (1_000, True)])
+def test_flows_that_may_lie_under_other_are_not_zeros(regions, gravity, other, is_hidden):
+    pairs, panel = simulate(regions, size=9)
+    brief = pairs["study_region_id"] == "0005"
+    pairs.loc[brief, "graduates"] = np.where(pairs.loc[brief, "adjacent"], 50, 0)
+    rest = pairs[brief].drop_duplicates("year").assign(work_region_id="other", graduates=other)
+    summary = gravity(pd.concat([pairs, rest], ignore_index=True), panel)["fits"].iloc[0]
+    assert summary["n_dropped"] == 2 * 7 * is_hidden
+    assert ("14 flows are blank" in summary["reason"]) == is_hidden
+
+
 def test_a_sources_own_distances_are_not_mixed_with_ours(regions, gravity):
     pairs, panel = simulate(regions, size=8)
     own = "select *, 1 + abs(study_region_id::int - work_region_id::int) as distance_km"

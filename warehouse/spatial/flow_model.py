@@ -144,7 +144,9 @@ def _coefficients(x: pd.DataFrame, fit: PoissonFit, errors: Errors) -> pd.DataFr
 
 def _cautions(frame: pd.DataFrame, pairs: pd.DataFrame, n_used: int, n_clusters: int) -> str | None:
     cautions = []
-    if incomplete := len(frame) - len(pairs):
+    if hidden := frame["graduates"].isna().sum():
+        cautions.append(f"{hidden:,} flows are blank or may lie under `other`, so are left out")
+    if incomplete := len(frame) - hidden - len(pairs):
         zeros = (frame["graduates"] == 0).sum() - (pairs["graduates"] == 0).sum()
         cautions.append(f"{incomplete:,} flows ({zeros:,} of them zero) lack a value for a term")
     if n_used < len(pairs):

@@ -16,13 +16,18 @@ moves as (
     where study_region_id is distinct from work_region_id
 ),
 
--- An origin that names no other region has not observed its zeros.
+-- An origin that names no other region has not observed its zeros. Nor has one that lists its
+-- main destinations and puts the rest under `other`.
 origins as (
-    select distinct
+    select
         level,
         year,
-        study_region_id
-    from moves
+        study_region_id::varchar as study_region_id,
+        sum(if(work_region_id::varchar = 'other', graduates, 0)) * 10 <= sum(graduates) as names_all
+    from given_flows
+    where work_region_id::varchar not in (study_region_id::varchar, 'abroad', 'unknown')
+    group by all
+    having bool_or(work_region_id::varchar != 'other')
 ),
 
 destinations as (
@@ -35,8 +40,8 @@ destinations as (
 
 zeros as (
     select
-        *,
-        0 as graduates,
+        * exclude (names_all),
+        if(names_all, 0, null) as graduates,
         null::double as distance_km
     from origins
     inner join destinations using (level, year)
