@@ -6,7 +6,7 @@ import pytest
 
 from warehouse.trees.dynamic import DynamicTree
 from warehouse.trees.entropy import bits, safe_rows
-from warehouse.trees.saving import restore_tree, save_tree
+from warehouse.trees.saving import attach_rows, load_tree, save_tree
 
 
 def cohort(random, year, size):
@@ -96,7 +96,8 @@ def test_a_saved_tree_goes_on_as_if_it_had_never_stopped(seed):
     tree = DynamicTree(max_depth=4)
     for frame, labels in cohorts[:3]:
         tree.partial_fit(frame, labels)
-    restored = restore_tree(save_tree(tree), cohorts[:3])
+    restored = load_tree(save_tree(tree))
+    attach_rows(restored, cohorts[:3])
     for frame, labels in cohorts[3:]:
         assert shape(restored.partial_fit(frame, labels)) == shape(tree.partial_fit(frame, labels))
         assert restored.rework_ == tree.rework_
@@ -106,4 +107,4 @@ def test_a_saved_tree_refuses_rows_that_it_did_not_count():
     frame, labels = cohort(np.random.default_rng(0), 0, 300)
     saved = save_tree(DynamicTree().fit(frame, labels))
     with pytest.raises(ValueError, match="not the rows"):
-        restore_tree(saved, [(frame[1:], labels[1:])])
+        attach_rows(load_tree(saved), [(frame[1:], labels[1:])])

@@ -29,19 +29,20 @@ class Bins:
         """Adds new categories, commonest first. Numbers are binned by the first values seen."""
         values = self.values
         if self.is_categorical:
-            counts = column.value_counts()
-            counts = counts[counts > 0].groupby(_as_text(counts.index[counts > 0])).sum()
-            new = counts[~counts.index.isin(values)].sort_values(ascending=False, kind="stable")
-            values = (*values, *new.index)[: OTHER - 1]
+            positions, names = _categories(column)
+            counts = np.bincount(positions + 1, minlength=1)[1:].tolist()
+            commonest = sorted(zip(counts, names, strict=True), key=lambda c: (-c[0], c[1]))
+            values = tuple(dict.fromkeys([*values, *(name for _, name in commonest)]))[: OTHER - 1]
         elif not values:
             values = _edges(_as_numbers(column.dropna()), max_bins)
         return replace(self, values=values, has_blanks=self.has_blanks or bool(column.hasnans))
 
     def encode(self, column: pd.Series) -> np.ndarray:
         if self.is_categorical:
-            positions, distinct = pd.factorize(column)
-            known = pd.Index(self.values, dtype=str).get_indexer(_as_text(distinct))
-            return np.append(np.where(known < 0, OTHER, known + 1), MISSING)[positions]
+            positions, names = _categories(column)
+            known = {name: code for code, name in enumerate(self.values, start=1)}
+            codes = [*(known.get(name, OTHER) for name in names), MISSING]
+            return np.array(codes, dtype=np.uint8).take(positions)
         numbers = _as_numbers(column)
         return np.where(np.isnan(numbers), MISSING, np.searchsorted(self.values, numbers) + 1)
 
@@ -81,7 +82,9 @@ def _as_numbers(column: pd.Series) -> np.ndarray:
     return column.to_numpy(dtype=np.float64, na_value=np.nan)
 
 
-def _as_text(values: pd.Index) -> pd.Index:
-    """1 and 1.0 are one category: a blank turns a column of integers into floats."""
-    text = values.astype(str)
-    return text.str.removesuffix(".0") if values.dtype.kind == "f" else text
+def _categories(column: pd.Series) -> tuple[np.ndarray, list[str]]:
+    """Each row's position among the distinct values, or -1, and those values as text."""
+    positions, distinct = pd.factorize(column)
+    # 1 and 1.0 are one category: a blank turns a column of integers into floats.
+    suffix = ".0" if distinct.dtype.kind == "f" else ""
+    return positions, [str(value).removesuffix(suffix) for value in distinct.tolist()]

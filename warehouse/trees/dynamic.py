@@ -56,9 +56,12 @@ class DynamicTree(EntropyTree):
     def _widen(self, class_positions: np.ndarray) -> None:
         self.labels_ = class_positions[self.labels_]
         for node in self.root_.walk():
-            counts = np.zeros(self._shape, dtype=np.int64)
-            counts[class_positions, :, : node.counts.shape[2]] = node.counts
-            node.counts, node.totals = counts, counts[:, 0].sum(axis=1)
+            totals, counts = node.totals, node.counts
+            node.totals = np.zeros(len(self.classes_), dtype=np.int64)
+            node.totals[class_positions] = totals
+            if counts.size:
+                node.counts = np.zeros(self._shape, dtype=np.int64)
+                node.counts[class_positions, :, : counts.shape[2]] = counts
 
     def _absorb(self, node: Node, new_rows: np.ndarray, depth: int) -> Node:
         if not len(new_rows):
@@ -72,19 +75,23 @@ class DynamicTree(EntropyTree):
         split = certified
         if not split and self._can_split(node, depth):
             split = self._choose(node, node.counts)
-        if not _divide_alike(node.split, split, was_seen):
+        has_changed = not _divide_alike(node.split, split, was_seen)
+        if has_changed:
             self.rework_.regrown += 1
-            rows = np.concatenate([*(below.rows for below in node.walk()), new_rows])
-            return self._grow(self.codes_, self.labels_, np.sort(rows), node.counts, depth)
+        elif split:
+            self.rework_.certified += bool(certified)
+            self.rework_.rescored += not certified
 
         node.split = split
-        if not split:
+        if depth + 1 == self.max_depth or not (split or has_changed):
             node.rows = np.concatenate([node.rows, new_rows])
-            return node
-        self.rework_.certified += bool(certified)
-        self.rework_.rescored += not certified
-        parts = zip(node.children, node.divide(self.codes_, new_rows), strict=True)
-        node.children = [self._absorb(child, part, depth + 1) for child, part in parts]
+            node.end_with_leaves(node.counts)
+        elif has_changed:
+            rows = np.concatenate([*(below.rows for below in node.walk()), new_rows])
+            return self._grow(self.codes_, self.labels_, np.sort(rows), node.counts, depth)
+        else:
+            parts = zip(node.children, node.divide(self.codes_, new_rows), strict=True)
+            node.children = [self._absorb(child, part, depth + 1) for child, part in parts]
         return node
 
     def _certified_split(self, node: Node) -> Split | None:
@@ -115,7 +122,7 @@ class DynamicTree(EntropyTree):
 
     def _keep(self, node: Node, counts: np.ndarray, rows: np.ndarray) -> None:
         node.counts = counts
-        if not node.children:
+        if node.holds_rows:
             node.rows = rows
 
 

@@ -16,7 +16,7 @@ from warehouse.trees.tree import Node
 
 
 def save_tree(tree: DynamicTree) -> bytes:
-    nodes = list(tree.root_.walk())
+    nodes = [node for node in tree.root_.walk() if node.counts.size]
     header = {
         "limits": [tree.max_depth, tree.min_samples_leaf, tree.max_bins],
         "classes": tree.classes_.tolist(),
@@ -36,31 +36,45 @@ def save_tree(tree: DynamicTree) -> bytes:
     return file.getvalue()
 
 
-def restore_tree(saved: bytes, batches: Iterable[tuple[pd.DataFrame, Any]]) -> DynamicTree:
-    """`batches` are the rows and labels that it absorbed, which regrowing a branch will need."""
+def load_tree(saved: bytes) -> DynamicTree:
+    """It can predict at once. Before it absorbs more it needs `attach_rows`."""
     with np.load(io.BytesIO(saved)) as arrays:
         header = json.loads(arrays["header"].tobytes())
         nodes, routes = zip(header["nodes"], arrays["counts"], strict=True), iter(arrays["routes"])
+
     tree = DynamicTree(*header["limits"])
-    tree.classes_ = np.array(header["classes"])
+
+    def next_node(depth: int) -> Node:
+        (feature, rival_floor, safe_rows), counts = next(nodes)
+        totals = counts[:, 0].sum(axis=1)
+        node = Node(totals, counts=counts, rival_floor=rival_floor, safe_rows=safe_rows)
+        if feature is not None:
+            node.split = Split(feature, next(routes))
+            if depth + 1 == tree.max_depth:
+                node.end_with_leaves(counts)
+            else:
+                node.children = [next_node(depth + 1), next_node(depth + 1)]
+        return node
+
+    tree.root_, tree.classes_ = next_node(0), np.array(header["classes"])
     tree.bins_ = [Bins(**one | {"values": tuple(one["values"])}) for one in header["bins"]]
     tree.feature_names_in_ = np.array([feature.name for feature in tree.bins_], dtype=object)
     tree.n_features_in_ = len(tree.bins_)
+    return tree
+
+
+def attach_rows(tree: DynamicTree, batches: Iterable[tuple[pd.DataFrame, Any]]) -> None:
+    """Gives back the rows and labels that it has counted, which regrowing a branch needs."""
     encoded = [(encode(rows, tree.bins_), tree.positions(labels)) for rows, labels in batches]
     tree.codes_, tree.labels_ = (np.concatenate(parts) for parts in zip(*encoded, strict=True))
-
-    def next_node(rows: np.ndarray) -> Node:
-        (feature, rival_floor, safe_rows), counts = next(nodes)
-        node = Node(counts[:, 0].sum(axis=1), rival_floor=rival_floor, safe_rows=safe_rows)
-        node.counts = counts
-        if feature is not None:
-            node.split = Split(feature, next(routes))
-            node.children = [next_node(part) for part in node.divide(tree.codes_, rows)]
-        elif np.array_equal(np.bincount(tree.labels_[rows], minlength=len(counts)), node.totals):
+    pending = [(tree.root_, np.arange(len(tree.codes_)))]
+    while pending:
+        node, rows = pending.pop()
+        if not node.holds_rows:
+            pending += zip(node.children, node.divide(tree.codes_, rows), strict=True)
+        elif np.array_equal(
+            np.bincount(tree.labels_[rows], minlength=len(node.totals)), node.totals
+        ):
             node.rows = rows
         else:
             raise ValueError("these are not the rows that the tree has counted")
-        return node
-
-    tree.root_ = next_node(np.arange(len(tree.codes_)))
-    return tree

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from warehouse.trees.bins import CODES, MISSING
-from warehouse.trees.entropy import bits
+from warehouse.trees.entropy import bits, phi
 
 TOLERANCE = 1e-6  # bits; costs closer than this are equal
 
@@ -56,8 +56,8 @@ def make_split(feature: int, branch: np.ndarray, counts: np.ndarray, is_categori
     sizes = counts[:, feature].sum(axis=0)
     seen = np.flatnonzero(sizes)
     # Branches are numbered by their lowest code, so one partition has one form.
-    _, first, numbers = np.unique(branch[seen], return_index=True, return_inverse=True)
-    numbers = first.argsort().argsort()[numbers]
+    order: dict[int, int] = {}
+    numbers = np.array([order.setdefault(one, len(order)) for one in branch[seen].tolist()])
     routes = np.full(CODES, np.bincount(numbers, sizes[seen]).argmax(), dtype=np.uint8)
     if not is_categorical:  # a number goes with the next higher one seen
         higher = np.searchsorted(seen, np.arange(1, CODES)).clip(max=len(seen) - 1)
@@ -103,10 +103,14 @@ def _best_prefix(counts: np.ndarray, orders: np.ndarray, min_leaf: int) -> Candi
     """The best split into a head and a tail of any of `orders` (features by orders by codes)."""
     _, features, width = counts.shape
     each = np.arange(features)
-    head = counts[:, each[:, None, None], orders].cumsum(axis=-1)
-    tail = head[..., -1:] - head
-    cost = (bits(head) + bits(tail)).reshape(features, -1)
-    is_allowed = np.minimum(head.sum(axis=0), tail.sum(axis=0)).reshape(features, -1) >= min_leaf
+    cells = (orders + width * each[:, None, None]).ravel()
+    head = counts.reshape(len(counts), -1).take(cells, axis=1).reshape(-1, *orders.shape)
+    sides = np.empty((len(counts), 2, *orders.shape))  # classes, then head and tail
+    np.cumsum(head, axis=-1, out=sides[:, 0])
+    np.subtract(sides[:, 0, ..., -1:], sides[:, 0], out=sides[:, 1])
+    sizes = sides.sum(axis=0)
+    cost = (phi(sizes) - phi(sides).sum(axis=0)).sum(axis=0).reshape(features, -1)
+    is_allowed = sizes.min(axis=0).reshape(features, -1) >= min_leaf
     allowed = np.where(is_allowed, cost, np.inf)
     best = cheapest(allowed)
     order, last = np.divmod(best, width)

@@ -13,7 +13,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from warehouse.trees.bins import OTHER, Bins, encode
-from warehouse.trees.splits import Split
+from warehouse.trees.splits import Split, branch_counts
 
 DEEPEST = 100
 # A node's class shares lean on its parent's as if those were this many rows.
@@ -26,9 +26,9 @@ class Node:
     totals: np.ndarray  # rows by class
     split: Split | None = None
     children: list["Node"] = field(default_factory=list)
-    # The rest is kept only by the dynamic tree.
+    # The rest is kept only by the dynamic tree, and not at the depth limit, where nothing splits.
     counts: np.ndarray = field(default_factory=lambda: np.empty(0))
-    rows: np.ndarray = field(default_factory=lambda: np.empty(0, dtype=np.intp))  # of a leaf
+    rows: np.ndarray = field(default_factory=lambda: np.empty(0, dtype=np.intp))
     rival_floor: float = 0.0  # no other feature will ever cost less
     safe_rows: int = 0  # how many more rows may arrive before one could catch up
 
@@ -36,6 +36,16 @@ class Node:
         yield self
         for child in self.children:
             yield from child.walk()
+
+    @property
+    def holds_rows(self) -> bool:
+        """Rows are kept by the lowest nodes that have counts."""
+        return not any(child.counts.size for child in self.children)
+
+    def end_with_leaves(self, counts: np.ndarray) -> None:
+        """Children that cannot split need only their totals, so no row is touched."""
+        branches = branch_counts(self.split, counts).T if self.split else []
+        self.children = [Node(totals) for totals in branches]
 
     def shares(self, parent_shares: np.ndarray | None) -> np.ndarray:
         prior = 0 if parent_shares is None else PARENT_ROWS * parent_shares
@@ -182,7 +192,9 @@ class EntropyTree(ClassifierMixin, BaseEstimator):
         node = Node(counts[:, 0].sum(axis=1))
         if self._can_split(node, depth):
             node.split = self._choose(node, counts)
-        if node.split:
+        if depth + 1 == self.max_depth:
+            node.end_with_leaves(counts)
+        elif node.split:
             parts = node.divide(codes, rows)
             # The largest branch's counts are what the others leave, which halves the work.
             largest = max(parts, key=len)
