@@ -11,6 +11,7 @@ from pydantic import Field, ValidationError, field_validator
 from warehouse.analyses.method import Method, Options
 from warehouse.analyses.registry import load_method
 from warehouse.errors import UserError
+from warehouse.forecasting.options import CohortOptions, RetentionOptions
 from warehouse.learning.options import DestinationOptions
 from warehouse.reading.options import InputsOptions
 from warehouse.settings import Settings
@@ -34,6 +35,8 @@ class Study(Settings):
     inputs: InputsOptions = InputsOptions()
     flows: FlowOptions = FlowOptions()
     destinations: DestinationOptions = DestinationOptions()
+    retention: RetentionOptions = RetentionOptions()
+    cohorts: CohortOptions = CohortOptions()
     # Each value becomes an `Analysis`, or None where it is turned off.
     analyses: dict[str, Any] = Field(default={}, validate_default=True)
 

@@ -2,6 +2,8 @@ with statuses as (
     select * from {{ ref('int_mart_notes') }}
     union all by name
     select * from {{ ref('run_analyses') }}
+    union all by name
+    select * from {{ ref('run_forecasts') }}
 )
 
 select

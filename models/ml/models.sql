@@ -1,1 +1,3 @@
 select * from {{ fitted('run_analyses', 'models') }}
+union all by name
+select * from {{ fitted('run_forecasts', 'models') }}

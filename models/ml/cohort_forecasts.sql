@@ -1,0 +1,2 @@
+select * replace (forecast - actual as error)
+from {{ fitted('run_forecasts', 'cohort_forecasts') }}

@@ -1,0 +1,15 @@
+from typing import Any
+
+from warehouse.pipeline.forecasts import run_forecasts
+
+
+def model(dbt: Any, session: Any) -> Any:
+    """Forecasts retention rates and cohorts' destinations, and backtests both."""
+    dbt.config(contract={"enforced": False}, schema="intermediate")
+    dbt.ref("retention")
+    dbt.ref("institution_retention")
+    dbt.ref("region_indicators")
+    dbt.ref("student_features")
+    dbt.ref("student_terms")
+    dbt.ref("student_columns")
+    return run_forecasts(session)
