@@ -24,5 +24,5 @@ lint: $(INSTALLED)
 	$(BIN)/sqlfluff lint --processes 2 models analyses tests/dbt
 
 lock:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --extra dev --extra dask --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock

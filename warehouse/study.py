@@ -13,6 +13,7 @@ from warehouse.analyses.registry import load_method
 from warehouse.errors import UserError
 from warehouse.forecasting.options import CohortOptions, RetentionOptions
 from warehouse.learning.options import DestinationOptions
+from warehouse.pipeline.options import ComputeOptions
 from warehouse.reading.options import InputsOptions
 from warehouse.settings import Settings
 
@@ -33,6 +34,7 @@ class FlowOptions(Settings):
 
 class Study(Settings):
     inputs: InputsOptions = InputsOptions()
+    compute: ComputeOptions = ComputeOptions()
     flows: FlowOptions = FlowOptions()
     destinations: DestinationOptions = DestinationOptions()
     retention: RetentionOptions = RetentionOptions()

@@ -1,51 +1,59 @@
 """Runs the analyses of `study.yml` in order, each on the marts and on earlier results."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
 
-import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
+from joblib import Parallel, delayed
 
-from warehouse.analyses.frames import in_fixed_order, select_sample
 from warehouse.analyses.method import Tables
-from warehouse.errors import Unsupported, UserError
-from warehouse.fingerprint import code_version, fingerprint
+from warehouse.pipeline.analysis_fits import NO_FIT, Fit, blamed_on, plan_fits
 from warehouse.pipeline.build import current_build
 from warehouse.pipeline.fit_cache import FitCache
 from warehouse.pipeline.results import Results, Status, status_table
 from warehouse.pipeline.steps import build_step, progress
 from warehouse.sql import identifier
 from warehouse.study import Analysis, load_study
-from warehouse.workspace import Workspace
-
-_NO_FIT = "_unsupported"
 
 
 @build_step
 def run_analyses(session: DuckDBPyConnection) -> pa.Table:
     """Fills the `stats` tables, and returns each analysis's status."""
-    workspace = Workspace.current()
-    cache = FitCache(workspace.state / "fits" / "analyses")
+    build = current_build()
+    study = load_study(build.workspace.study)
+    cache = FitCache(build.workspace.state / "fits" / "analyses")
     results = Results(session, "run_analyses")
-    statuses = []
-    for name, analysis in load_study(workspace.study).analyses.items():
-        if analysis is None:
-            statuses.append(Status(name, name, "skipped", "turned off in study.yml"))
-            continue
-        try:
-            statuses += _run(session, name, analysis, results, cache)
-        except UserError as error:
-            raise UserError(f"study.yml, analyses.{name}: {error}") from None
-    if current_build().has_all_rows:
+    reader = _study_catalog(session, results)
+    is_local = study.compute.dask is None
+    statuses = [
+        Status(name, name, "skipped", "turned off in study.yml")
+        for name, analysis in study.analyses.items()
+        if analysis is None
+    ]
+    for batch in _batches(study.analyses, one_by_one=is_local):
+        fits = [fit for name in batch for fit in plan_fits(reader, name, batch[name])]
+        statuses += _run(fits, cache, results, one_by_one=is_local)
+    reader.close()
+    session.execute("detach study")
+    if build.has_all_rows:
         cache.prune()
     return status_table(statuses)
 
 
-@contextmanager
-def _study_catalog(session: DuckDBPyConnection, results: Results) -> Iterator[None]:
-    """Shows only this build's tables: otherwise `stats.x` would be last night's."""
+def _batches(analyses: dict[str, Analysis | None], one_by_one: bool) -> list[dict[str, Analysis]]:
+    """Runs of analyses that can be fitted side by side, since none reads another's results."""
+    batches: list[dict[str, Analysis]] = []
+    for name, analysis in analyses.items():
+        if analysis:
+            text = analysis.options.model_dump_json() + str(analysis.options.lookups())
+            if one_by_one or not batches or re.search(r"(?i)stats|ml\W", text):
+                batches.append({})
+            batches[-1][name] = analysis
+    return batches
+
+
+def _study_catalog(session: DuckDBPyConnection, results: Results) -> DuckDBPyConnection:
+    """A cursor that sees the results so far under their published names."""
     (home,) = session.sql("select current_database()").fetchall()[0]
     readable = session.sql(
         "select table_schema, table_name from information_schema.tables "
@@ -54,66 +62,39 @@ def _study_catalog(session: DuckDBPyConnection, results: Results) -> Iterator[No
     ).fetchall()
     views = {identifier(*parts): identifier(*parts) for parts in readable}
     views |= {f"{c.schema}.{name}": results.relation(name) for name, c in results.contracts.items()}
-    session.execute("attach ':memory:' as study")
-    try:
-        for name, table in views.items():
-            session.execute(f"create schema if not exists study.{name.partition('.')[0]}")
-            session.execute(f"create view study.{name} as from {identifier(home)}.{table}")
-        session.execute("use study")
-        yield
-    finally:
-        session.execute(f"use {identifier(home)}; detach study")
+    session.execute("attach or replace ':memory:' as study")
+    for name, table in views.items():
+        session.execute(f"create schema if not exists study.{name.partition('.')[0]}")
+        session.execute(f"create view study.{name} as from {identifier(home)}.{table}")
+    return session.cursor().execute("use study")
 
 
-def _run(
-    session: DuckDBPyConnection,
-    name: str,
-    analysis: Analysis,
-    results: Results,
-    cache: FitCache,
-) -> list[Status]:
-    method, options = analysis.method, analysis.options
-    with _study_catalog(session, results):
-        sample = select_sample(session, options)
-        lookups = {
-            key: in_fixed_order(session.sql(query).df()) for key, query in options.lookups().items()
-        }
-    versions = code_version(method.fit.__module__), code_version(method.options.__module__)
-    shared_key = fingerprint(analysis.method_name, options, versions, *lookups.values())
+def _run(fits: list[Fit], cache: FitCache, results: Results, one_by_one: bool) -> list[Status]:
+    found = {fit.key: cache.get(fit.key) for fit in fits if len(fit.frame)}
+    due = {fit.key: fit for fit in fits if len(fit.frame) and found[fit.key] is None}
+    for name in dict.fromkeys(fit.name for fit in due.values()):
+        progress(f"Fitting {name}")
+    # A fit that runs here spreads its own draws over the workers. Two at once in one process
+    # would import scipy at once, which it does not survive.
+    parallel = Parallel(n_jobs=1 if one_by_one or len(due) < 2 else None, return_as="generator")
+    seconds = {}
+    for key, outcome in zip(due, parallel(delayed(f.run)() for f in due.values()), strict=True):
+        found[key], seconds[key] = outcome
+        cache.put(key, outcome[0])
+    return [_record(fit, found.get(fit.key), seconds.get(fit.key), results) for fit in fits]
 
-    def fit(subset: str, frame: pd.DataFrame) -> Tables:
-        progress(f"Fitting {name}" + (f" for {subset}" if subset != "all" else ""))
-        try:
-            return method.fit(frame, options, **lookups)
-        except Unsupported as reason:
-            return {_NO_FIT: pd.DataFrame({"reason": [str(reason)]})}
 
-    statuses = []
-    for subset, frame in sample.subsets.items():
-        if frame.empty:
-            reason = f"{options.source} has no rows to analyse"
-            statuses.append(Status(name, analysis.method_name, "skipped", reason, subset))
-            continue
-        started = time.perf_counter()
-        tables, reused = cache.get_or_fit(
-            fingerprint(shared_key, frame),
-            lambda: fit(subset, frame),  # noqa: B023 (called at once)
-        )
-        status, notes = "ok", sample.notes if subset == "all" else []
-        if _NO_FIT in tables:
-            status, notes = "unsupported", [tables[_NO_FIT]["reason"][0], *notes]
-        else:
+def _record(fit: Fit, tables: Tables | None, seconds: float | None, results: Results) -> Status:
+    method = fit.analysis.method_name
+    if tables is None:
+        reason = f"{fit.analysis.options.source} has no rows to analyse"
+        return Status(fit.name, method, "skipped", reason, fit.subset)
+    status, notes = "ok", fit.notes
+    if NO_FIT in tables:
+        status, notes = "unsupported", [tables[NO_FIT]["reason"][0], *notes]
+    else:
+        with blamed_on(fit.name):
             for table, rows in tables.items():
-                results.add(table, _with_own_ids(rows, name, subset), analysis=name, subset=subset)
-        seconds = time.perf_counter() - started
-        note = "; ".join(notes) or None
-        statuses.append(Status(name, analysis.method_name, status, note, subset, seconds, reused))
-    return statuses
-
-
-def _with_own_ids(rows: pd.DataFrame, name: str, subset: str) -> pd.DataFrame:
-    """Two analyses or subsets can be the same fit, and `model_id` is a key."""
-    if "model_id" not in rows:
-        return rows
-    ids = {given: fingerprint(given, name, subset)[:16] for given in rows["model_id"].dropna()}
-    return rows.assign(model_id=rows["model_id"].map(ids))
+                results.add(table, rows, analysis=fit.name, subset=fit.subset)
+    note = "; ".join(notes) or None
+    return Status(fit.name, method, status, note, fit.subset, seconds or 0, seconds is None)

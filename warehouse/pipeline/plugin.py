@@ -7,11 +7,10 @@ from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 from duckdb import DuckDBPyConnection
 
-from warehouse.errors import UserError
 from warehouse.learning.trajectory import define_gpa_trajectory
 from warehouse.pipeline.build import begin_build
 from warehouse.pipeline.ending import end_build
-from warehouse.pipeline.steps import keep_mistake, take_mistake
+from warehouse.pipeline.steps import PLAIN_ERRORS, keep_mistake, take_mistake
 from warehouse.sql import literal
 
 
@@ -19,7 +18,7 @@ class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         try:
             self._build = begin_build(get_flags())
-        except (UserError, OSError) as error:
+        except PLAIN_ERRORS as error:
             raise DbtRuntimeError(keep_mistake(error)) from None
 
     def configure_connection(self, conn: DuckDBPyConnection) -> None:
@@ -29,7 +28,7 @@ class Plugin(BasePlugin):
             try:
                 with conn.cursor() as cursor:
                     end_build(cursor, build, outcome)
-            except (UserError, OSError) as error:
+            except PLAIN_ERRORS as error:
                 keep_mistake(error)
             return take_mistake()
 

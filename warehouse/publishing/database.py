@@ -56,7 +56,7 @@ def publishing(
         _write(session, draft, tables, macros, kept_schemas, label)
         _set_permissions(draft, workspace.published)
         yield lambda: _replace(draft, workspace.published)
-    except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
+    except (duckdb.OperationalError, duckdb.FatalException) as error:
         raise UserError(f"Nothing was published: {error}") from None
     finally:
         for path in leftovers:
