@@ -1,5 +1,6 @@
 """Finds plugins by entry point. Ours register the same way as anyone else's."""
 
+import traceback
 from functools import cache
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from typing import Any
@@ -24,7 +25,20 @@ def find_plugin(group: str, name: str) -> EntryPoint:
 
 
 def load_plugin(group: str, name: str) -> Any:
-    return find_plugin(group, name).load()
+    point = find_plugin(group, name)
+    try:
+        return point.load()
+    except Exception as error:
+        raise plugin_fault(name, error) from error
+
+
+def plugin_fault(name: str, error: Exception) -> UserError:
+    """Says where a plugin broke, for its author, without blaming the user's data."""
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return UserError(
+        f"the plugin {name} failed with {type(error).__name__}: {error} ({place.filename}, line "
+        f"{place.lineno}). Report this to its authors, or leave it out of study.yml."
+    )
 
 
 def load_method(name: str) -> Method:

@@ -20,20 +20,27 @@ class FitCache:
 
     def get_or_fit(self, key: str, fit: Callable[[], Tables]) -> tuple[Tables, bool]:
         """The tables for `key`, and whether they were reused."""
+        if (tables := self.get(key)) is not None:
+            return tables, True
+        self.put(key, tables := fit())
+        return tables, False
+
+    def get(self, key: str) -> Tables | None:
         self._used.add(key)
-        entry = self._folder / key
         try:
-            return self._read(entry), True
+            return self._read(self._folder / key)
         except (OSError, ValueError, pa.ArrowException):  # absent, or damaged: scratch either way
-            shutil.rmtree(entry, ignore_errors=True)
-        tables = fit()
+            return None
+
+    def put(self, key: str, tables: Tables) -> None:
+        entry = self._folder / key
+        shutil.rmtree(entry, ignore_errors=True)
         entry.mkdir(parents=True)
         for name, rows in tables.items():
             rows.to_parquet(entry / f"{name}.parquet", index=False, write_page_checksum=True)
         # Written last, so that an entry that was cut off is never read.
         (entry / f"{_INDEX}.tmp").write_text("\n".join(tables), "utf-8")
         (entry / f"{_INDEX}.tmp").replace(entry / _INDEX)
-        return tables, False
 
     def prune(self) -> None:
         """Drops the fits that this build did not ask for, and any erased student with them."""
