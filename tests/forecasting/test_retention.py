@@ -93,7 +93,7 @@ def test_the_papers_models_win_when_an_indicator_drives_retention(driven):
 
 def test_the_grids_shortcuts_equal_forests_fitted_one_by_one(driven):
     panel = Panel.of(*driven[:2])
-    paper, examples = IndicatorForecaster(panel, 9, False, 1), panel.examples(5)
+    paper, examples = IndicatorForecaster(panel, 9, "paper", 1), panel.examples(5)
     paper.forecast(5)
     grid = pd.concat(paper.tables["forest_grid"]).query("algorithm == 'pca_random_forest'")
     assert len(grid) == 12

@@ -13,7 +13,8 @@ from sklearn.pipeline import Pipeline
 from warehouse.forecasting.indicator_models import pca_bp_network, pca_random_forest
 from warehouse.forecasting.panel import Examples, Panel
 
-FOREST_SIZES, FOREST_DEPTHS = (10, 50, 100, 500), (10, 50, 100)
+FOREST_SIZES = {"quick": (10,), "standard": (10, 50, 100), "paper": (10, 50, 100, 500)}
+FOREST_DEPTHS = (10, 50, 100)
 SHUFFLES = 10
 
 
@@ -35,9 +36,9 @@ class Fitted:
 class IndicatorForecaster:
     """Takes origins in order. The last backtest fills `tables`, and tunes the forecast after it."""
 
-    def __init__(self, panel: Panel, components: int, is_quick: bool, seed: int) -> None:
+    def __init__(self, panel: Panel, components: int, effort: str, seed: int) -> None:
         self._panel, self._seed = panel, seed
-        self._sizes = FOREST_SIZES[:1] if is_quick else FOREST_SIZES
+        self._sizes, is_quick = FOREST_SIZES[effort], effort == "quick"
         forest = {"n_estimators": 10 if is_quick else 50, "max_depth": 50}
         network = {"epochs": 30 if is_quick else 100}
         self.parameters: dict[str, dict[str, Any]] = {

@@ -28,7 +28,7 @@ def forecast_retention(
     if periods < 2:
         raise Unsupported(f"a forecast needs two years of retention rates, and there is {periods}")
     panel = Panel.of(retention, indicators)
-    paper = IndicatorForecaster(panel, options.components, options.effort == "quick", seed)
+    paper = IndicatorForecaster(panel, options.components, options.effort or "standard", seed)
     first = 1 if options.effort == "paper" else max(1, periods - 1 - LATEST_BACKTESTS)
     rows = backtest(panel, paper, range(first, periods), options.coverage)
 

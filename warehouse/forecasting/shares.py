@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
+from scipy.special import ndtri, stdtrit
 
 from warehouse.forecasting.pooled import to_angle, to_rate
 
@@ -58,6 +58,7 @@ def with_intervals(rows: pd.DataFrame, coverage: float) -> pd.DataFrame:
         evidence = _PRIOR_ERRORS + weight[is_earlier].sum()
         shown = (excess * weight)[is_earlier].sum()
         drift = max(shown + _PRIOR_ERRORS * _PRIOR_DRIFT**2, _PRIOR_DRIFT**2)
-        spread = np.sqrt(chance + years * drift / evidence)[group.index]
-        reach[group.index] = stdtrit(evidence, (1 + coverage) / 2) * spread
+        # Chance is known, and drift is estimated, so only drift takes Student's wider quantile.
+        z, t = ndtri((1 + coverage) / 2), stdtrit(evidence, (1 + coverage) / 2)
+        reach[group.index] = np.sqrt(z**2 * chance + t**2 * years * drift / evidence)[group.index]
     return rows.assign(conf_low=to_rate(angle - reach), conf_high=to_rate(angle + reach))

@@ -44,7 +44,7 @@ class Node:
 
     def end_with_leaves(self, counts: np.ndarray) -> None:
         """Children that cannot split need only their totals, so no row is touched."""
-        branches = branch_counts(self.split, counts).T if self.split else []
+        branches: Any = branch_counts(self.split, counts).T if self.split else []
         self.children = [Node(totals) for totals in branches]
 
     def shares(self, parent_shares: np.ndarray | None) -> np.ndarray:
