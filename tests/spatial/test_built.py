@@ -3,6 +3,7 @@
 import json
 
 import esda
+import geopandas
 import numpy as np
 import pandas as pd
 import pytest
@@ -133,6 +134,16 @@ def test_china_needs_no_file_of_neighbours(shared_build, level, variable, year, 
     panel = china.sql(f"from marts.region_panel where level = '{level}' and year = {year}")
     expected = esda.Moran(panel.set_index("region_id").loc[w.id_order, variable], w, permutations=0)
     assert_allclose([moran["value"], moran["z"]], [expected.I, expected.z_rand])
+
+
+def test_shapes_give_the_neighbours_and_the_islands(shared, shared_build):
+    states = shared_build("us_states")
+    shapes = geopandas.read_file(shared / "workspaces/us_states/data/regions.geojson")
+    queen = weights.Queen.from_dataframe(shapes, ids="region_id", silence_warnings=True)
+    links = states.rows("select region_id, neighbour_id from stats.spatial_neighbours")
+    assert set(links) == {(a, b) for a, others in queen.neighbors.items() for b in others}
+    islands = states.rows("select region_id from stats.spatial_local where status = 'island'")
+    assert set(islands) == {("02",), ("15",)}
 
 
 def test_the_demos_planted_cluster_is_found(demo):

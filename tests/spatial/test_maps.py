@@ -1,11 +1,14 @@
 """How rows become maps, and what a user is told when they cannot."""
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
 from joblib import parallel_config
 
+from warehouse.analyses.frames import in_fixed_order
 from warehouse.errors import Unsupported, UserError
+from warehouse.fingerprint import fingerprint
 from warehouse.spatial.method import fit
 from warehouse.spatial.options import SpatialOptions
 from warehouse.study import parse_study
@@ -44,6 +47,13 @@ def test_shuffling_rows_and_regions_changes_nothing(frame, regions, run):
     shuffled = run(frame.sample(frac=1, random_state=0), regions.sample(frac=1, random_state=1))
     for name, rows in run(frame).items():
         pd.testing.assert_frame_equal(shuffled[name], rows, check_exact=True)
+
+
+def test_shapes_survive_the_way_from_duckdb(frame, regions, run):
+    regions.loc[0, "geometry"] = None
+    fetched = in_fixed_order(duckdb.from_df(regions).df())
+    assert fingerprint(fetched) != fingerprint(fetched.assign(geometry=fetched["geometry"][1]))
+    assert run(frame, fetched)["spatial_local"].equals(run(frame, regions)["spatial_local"])
 
 
 def test_the_number_of_workers_changes_nothing(frame, run):

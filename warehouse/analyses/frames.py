@@ -33,9 +33,18 @@ def select_sample(connection: DuckDBPyConnection, options: Options) -> Sample:
 
 def in_fixed_order(frame: pd.DataFrame, leading: list[str] | None = None) -> pd.DataFrame:
     """Sorted by `leading`, then by content, so that a file's row order changes no result."""
+    frame = frame.assign(
+        **{name: _hashable(frame[name]) for name in frame if frame[name].dtype == object}
+    )
     content = pd.util.hash_pandas_object(frame, index=False).to_numpy()
     keys = [pd.factorize(frame[name], sort=True)[0] for name in reversed(leading or [])]
     return frame.take(np.lexsort([content, *keys])).reset_index(drop=True)
+
+
+def _hashable(column: pd.Series) -> pd.Series:
+    """DuckDB gives a BLOB, such as a region's shape, as a bytearray, which has no hash."""
+    cells = [bytes(cell) if isinstance(cell, bytearray) else cell for cell in column]
+    return pd.Series(cells, column.index, dtype=object)
 
 
 def _source_query(source: str) -> str:
