@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
     from ibis.backends.duckdb import Backend
 
+_OFFLINE: dict = {"autoinstall_known_extensions": False}
+
 
 def open_published(folder: str | Path) -> "DuckDBPyConnection":
     """A read-only DuckDB connection to what was last published."""
@@ -18,7 +20,17 @@ def open_published(folder: str | Path) -> "DuckDBPyConnection":
     published = Workspace.at(folder).published
     if not published.is_file():
         raise UserError(f"Nothing is published in {folder} yet. Run: gradmart build {folder}")
-    return duckdb.connect(published, read_only=True, config={"autoinstall_known_extensions": False})
+    return duckdb.connect(published, read_only=True, config=_OFFLINE)
+
+
+def published_build_id(published: Path) -> str | None:
+    import duckdb
+
+    try:
+        with duckdb.connect(published, read_only=True, config=_OFFLINE) as database:
+            return str(database.sql("select build_id from meta.build").fetchall()[0][0])
+    except duckdb.Error:  # absent, damaged, or held by a writer
+        return None
 
 
 def connect(folder: str | Path) -> "Backend":

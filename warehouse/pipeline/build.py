@@ -8,9 +8,10 @@ from typing import Any
 
 import duckdb
 
+from warehouse.connection import published_build_id
 from warehouse.pipeline.locking import lock_workspace
 from warehouse.pipeline.snapshot import Snapshot
-from warehouse.publishing.database import published_build_id
+from warehouse.pipeline.steps import progress
 from warehouse.store import Store
 from warehouse.workspace import Workspace
 
@@ -62,11 +63,11 @@ def begin_build(flags: Any) -> Build:
     if flags.WHICH not in _WRITING_COMMANDS:
         return build
 
-    published_id = published_build_id(workspace.published)
-    Store(workspace, staged=True).begin(published_id)
+    for path in Store(workspace, staged=True).begin():
+        progress(f"{path} was damaged, and is mended from its copy in {workspace.state}")
     is_whole = flags.WHICH == "build" and not any(getattr(flags, s, None) for s in _SELECTORS)
     may_reuse = is_whole and has_all_rows and not flags.FULL_REFRESH
-    build.start_from(published_id, may_reuse=may_reuse)
+    build.start_from(published_build_id(workspace.published), may_reuse=may_reuse)
     workspace.last_build.unlink(missing_ok=True)
     if is_whole and not build.is_unchanged:
         # A new file holds no removed model, no damage, and no erased student in a free block.

@@ -24,14 +24,6 @@ class Table:
     columns: dict[str, str]  # descriptions
 
 
-def published_build_id(published: Path) -> str | None:
-    try:
-        with duckdb.connect(published, read_only=True) as database:
-            return str(database.sql("select build_id from meta.build").fetchall()[0][0])
-    except duckdb.Error:  # absent, damaged, or held by a writer
-        return None
-
-
 @contextmanager
 def publishing(
     session: DuckDBPyConnection,
