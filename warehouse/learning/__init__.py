@@ -1,1 +1,1 @@
-"""Destination predictions: features, validation, training and explanations."""
+"""What every prediction task shares: encoding, estimators, validation, metrics, a registry."""

@@ -1,0 +1,1 @@
+"""Destination predictions: which columns to use, training, explanations and what-if."""
