@@ -7,3 +7,5 @@ models:
     description: Forecasts retention and cohorts. One row for each task and level.
   - name: run_analyses
     description: Runs the analyses of study.yml in order. One row for each analysis and subset.
+  - name: run_destinations
+    description: Trains, scores and explains destinations. One row for each prediction point.

@@ -4,6 +4,8 @@ with statuses as (
     select * from {{ ref('run_analyses') }}
     union all by name
     select * from {{ ref('run_forecasts') }}
+    union all by name
+    select * from {{ ref('run_destinations') }}
 )
 
 select

@@ -61,17 +61,22 @@ def other_searches(problem: Problem, tuned: Tuned) -> list[Evaluated]:
 
 
 def _tune_learner(problem: Problem, name: str, folds: Sequence[Split], test: Split) -> Evaluated:
-    learner = Learner(load_learner("xgboost").build) if name == UNTUNED_XGBOOST else load_learner(name)
+    learner = (
+        Learner(load_learner("xgboost").build) if name == UNTUNED_XGBOOST else load_learner(name)
+    )
     fit, seed = partial(_plugin_margins, learner), problem.seed
+    # A learner whose cost grows with the square of its rows is tuned on fewer still.
+    limit = learner.max_rows
+    tuning_rows = limit // 3 if limit and problem.effort.tuning_rows else limit
     found = search(
         fit,
         learner.space,
-        [fold.at_most(learner.max_rows, seed) for fold in folds],
+        [fold.at_most(tuning_rows, seed) for fold in folds],
         n_trials=problem.effort.baseline_trials,
         objective=problem.effort.objective,
         seed=seed,
     )
-    return _evaluate(problem, name, fit, found, test.at_most(learner.max_rows, seed))
+    return _evaluate(problem, name, fit, found, test.at_most(limit, seed))
 
 
 def _evaluate(problem: Problem, name: str, fit: Fit, found: Search, test: Split) -> Evaluated:

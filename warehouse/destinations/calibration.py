@@ -36,7 +36,9 @@ class Calibration:
             probabilities = softmax(prior + shift + np.tensordot(weights, evidence, 1))
             errors = probabilities - is_true
             value = log_losses(truth, probabilities).sum() + _SHIFT_PENALTY * shift @ shift
-            slope = np.r_[np.tensordot(evidence, errors), errors.sum(0) + 2 * _SHIFT_PENALTY * shift]
+            slope = np.r_[
+                np.tensordot(evidence, errors), errors.sum(0) + 2 * _SHIFT_PENALTY * shift
+            ]
             return value / len(truth), slope / len(truth)
 
         start = np.r_[np.full(n_members, 1 / n_members), np.zeros(len(prior))]

@@ -16,6 +16,6 @@ class Effort:
 
 EFFORTS = {
     "quick": Effort(3, 1, 1, 2, 0.4, 2_000),
-    "standard": Effort(5, 16, 4, 10, 0.7, 8_000),
+    "standard": Effort(4, 13, 3, 10, 0.7, 8_000),
     "paper": Effort(5, 100, 100, 50, 1, None, "macro_f1"),
 }

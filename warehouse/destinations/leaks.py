@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from warehouse.destinations.samples import MIN_CATEGORY_ROWS
 from warehouse.learning.encoding import as_text
 
 # What files put in a cell that does not apply, or does not apply yet.
@@ -23,7 +24,6 @@ PLACEHOLDERS = (
     "不适用",
 )
 MIN_EVIDENCE = 10  # filled cells that a group must lack before chance is ruled out
-MIN_CATEGORY_ROWS = 5
 
 
 def unusable_columns(
@@ -42,30 +42,53 @@ def unusable_columns(
     return found
 
 
-def is_lacking(filled: float, rows: float, usual_share: float, ratio: float) -> bool:
+def not_yet_known(past: pd.DataFrame, current: pd.DataFrame) -> dict[str, tuple[str, str]]:
+    """Columns of `current` that past students have and today's lack, so were filled in later."""
+    found: dict[str, tuple[str, str]] = {}
+    for name in current.columns:
+        for (before, ratio), (now, _) in zip(
+            _fillings(past[name]), _fillings(current[name]), strict=True
+        ):
+            if _is_lacking(now.sum(), len(now), before.mean(), ratio):
+                reason = (
+                    f"is filled for {before.mean():.0%} of past students but next to none of those "
+                    "to be scored, so it is recorded too late"
+                )
+                found.setdefault(name, ("outcome", reason))
+    return found
+
+
+def _fillings(column: pd.Series) -> list[tuple[np.ndarray, float]]:
+    """Two readings of which cells are filled, each with the ratio of rates that counts as none.
+
+    A zero or a "no" is often a true value, so it takes a starker contrast than a blank does.
+    """
+    codes, values = pd.factorize(column)
+    is_placeholder = as_text(pd.Series(values)).str.lower().isin(PLACEHOLDERS).to_numpy()
+    return [(codes >= 0, 0.05), (~np.r_[is_placeholder, True][codes], 0.005)]
+
+
+def _is_lacking(filled: float, rows: float, usual_share: float, ratio: float) -> bool:
     """Whether a group fills a column at under `ratio` of the usual rate, beyond chance."""
     expected = rows * usual_share
     return expected - filled >= MIN_EVIDENCE and filled <= ratio * expected
 
 
 def _reveals_outcome(column: pd.Series, labels: np.ndarray, classes: Sequence[str]) -> str | None:
-    codes, values = pd.factorize(column)
-    is_placeholder = as_text(pd.Series(values)).str.lower().isin(PLACEHOLDERS).to_numpy()
     sizes = np.bincount(labels, minlength=len(classes))
-    # A zero or a "no" is often a true value, so it takes a starker contrast than a blank does.
-    for is_filled, ratio in ((codes >= 0, 0.05), ((codes >= 0) & ~is_placeholder[codes], 0.005)):
+    for is_filled, ratio in _fillings(column):
         filled = np.bincount(labels, is_filled, minlength=len(classes))
         shares = filled / np.maximum(sizes, 1)
         most = int(np.argmax(np.where(filled >= MIN_EVIDENCE, shares, -1)))
         for other in np.argsort(shares):
-            if filled[most] >= MIN_EVIDENCE and is_lacking(
+            if filled[most] >= MIN_EVIDENCE and _is_lacking(
                 filled[other], sizes[other], shares[most], ratio
             ):
                 return (
                     f"is filled for {shares[most]:.0%} of {classes[most]} but {shares[other]:.0%} "
                     f"of {classes[other]}, so it is recorded once the destination is known"
                 )
-    return _restates_class(codes + 1, labels, classes)
+    return _restates_class(pd.factorize(column)[0] + 1, labels, classes)
 
 
 def _restates_class(codes: np.ndarray, labels: np.ndarray, classes: Sequence[str]) -> str | None:

@@ -62,7 +62,9 @@ def search(
 
     starts = starts or [{name: _along(values, 0.5) for name, values in space.items()}]
     if method != "tpe":
-        starts = _grid(space, n_trials, seed) if method == "grid" else _random(space, n_trials, seed)
+        starts = (
+            _grid(space, n_trials, seed) if method == "grid" else _random(space, n_trials, seed)
+        )
     trials = [Trial(starts[0], **_run_folds_side_by_side(fit, starts[0], folds, seed))]
     proposer = None
     while space and len(trials) < n_trials:
@@ -135,7 +137,7 @@ def _along(values: Range, share: float) -> float:
     return round(value) if values.is_whole else float(value)
 
 
-def _at(space: Space, shares: Sequence[float]) -> Parameters:
+def _at(space: Space, shares: np.ndarray) -> Parameters:
     return {name: _along(space[name], share) for name, share in zip(space, shares, strict=True)}
 
 

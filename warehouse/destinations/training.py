@@ -118,11 +118,14 @@ def finish(problem: Problem, tuned: Tuned) -> tuple[Model, Model, Evaluated]:
         + [delayed(_fold_margins)(f, parameters if is_sampled else None, seed) for f in tuned.folds]
     )
     trees, terms = zip(*done[2:], strict=True)
-    members = [np.concatenate(trees) if is_sampled else tuned.search.best.margins]
-    members.append(np.concatenate(terms))
+    of_trees = np.concatenate(trees) if is_sampled else tuned.search.best.margins
+    assert of_trees is not None
+    members = [of_trees, np.concatenate(terms)]
     calibration = problem.calibrate(members)
-    final = Model(problem.classes, everyone.encoder, *done[0], calibration)
-    twin = Model(problem.classes, test.encoder, *done[1], calibration)
+    final, twin = (
+        Model(problem.classes, split.encoder, booster, additive, calibration)
+        for split, (booster, additive) in zip((everyone, test), done[:2], strict=True)
+    )
     evaluated = Evaluated(
         "xgboost",
         parameters,

@@ -84,7 +84,13 @@ lightgbm = Learner(
     },
 )
 random_forest = Learner(
-    _random_forest, {"min_samples_leaf": Range(2, 40, log=True), "max_features": Range(0.05, 0.4)}
+    _random_forest,
+    {
+        "n_estimators": Range(40, 100),
+        "min_samples_leaf": Range(3, 40, log=True),
+        "max_features": Range(0.05, 0.3),
+        "max_samples": Range(0.2, 0.6),
+    },
 )
 decision_tree = Learner(
     _decision_tree, {"max_depth": Range(3, 12), "min_samples_leaf": Range(5, 200, log=True)}

@@ -1,0 +1,37 @@
+with scored as (
+    select * from {{ fitted('run_destinations', 'at_risk_students') }}
+),
+
+students as (
+    select * from {{ ref('student_features') }}
+)
+
+select
+    scored.student_id,
+    scored.risk,
+    row_number() over (order by scored.risk desc, scored.student_id asc) as rank,
+    cume_dist() over (partition by students.cohort_year order by scored.risk desc) <= 0.1
+        as is_top_10,
+    students.cohort_year,
+    students.institution,
+    students.college,
+    students.major,
+    students.counsellor,
+    students.destination as current_status,
+    scored.predicted,
+    scored.reasons,
+    coalesce(
+        students.gpa_last_change < 0
+        and -students.gpa_slope * (students.terms_completed - 1) >= 0.05 * students.gpa_mean,
+        false
+    ) as is_gpa_falling,
+    students.gpa_last,
+    students.gpa_last_change,
+    scored.previous_risk,
+    scored.risk - scored.previous_risk as risk_change,
+    scored.as_of_term,
+    scored.model_id,
+    scored.unfamiliar_features
+from scored
+inner join students on scored.student_id = students.student_id
+order by rank

@@ -1,0 +1,14 @@
+with cards as (
+    select * from {{ fitted('run_destinations', 'model_cards') }}
+)
+
+select * from cards
+union all
+select distinct
+    cards.model_id,
+    'synthetic data' as section,
+    0 as position,
+    'It was trained on synthetic data, so its scores say nothing about real students.' as text
+from cards
+cross join {{ ref('build') }} as this_build
+where this_build.is_synthetic
