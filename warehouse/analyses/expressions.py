@@ -26,9 +26,13 @@ def _render(tree: exp.Expr) -> str:
     return tree.sql(dialect="duckdb")
 
 
+def _label(tree: exp.Expr) -> str:
+    return tree.sql(dialect="duckdb", normalize_functions="lower")
+
+
 def _shift(node: exp.Expr) -> tuple[str, exp.Expr, int] | None:
     """The function, argument and periods of a `lag`, `lead` or `diff` call."""
-    if isinstance(node, exp.Lag | exp.Lead) and not isinstance(node.parent, exp.Window):
+    if isinstance(node, exp.Lag | exp.Lead):
         name, argument, periods = node.key, node.this, node.args.get("offset")
     elif isinstance(node, exp.Anonymous) and node.name.lower() == "diff" and node.expressions:
         name, argument, periods = "diff", node.expressions[0], [*node.expressions, None][1]
@@ -39,6 +43,19 @@ def _shift(node: exp.Expr) -> tuple[str, exp.Expr, int] | None:
     return name, argument, int(periods.sql()) if periods else 1
 
 
+def _plain_arithmetic(node: exp.Expr) -> exp.Expr:
+    """Closes two traps in DuckDB's arithmetic."""
+    if isinstance(node, exp.Log) and not node.expression:
+        argument = _render(node.this)
+        raise UserError(
+            f"log({argument}) is base 10 in SQL, but natural in Stata and R. "
+            f"Write ln({argument}) or log10({argument})."
+        )
+    if isinstance(node, exp.Div):  # 0/0 would be NaN, which compares above every number
+        node.set("expression", exp.Nullif(this=node.expression, expression=exp.Literal.number(0)))
+    return node
+
+
 class Layers:
     """A query that grows by one hidden column for each step that an expression needs."""
 
@@ -47,57 +64,67 @@ class Layers:
         self.columns = columns
         self.calendar: tuple[list[str], str] | None = None  # unit columns, time column
         self.has_lags = False
-        self._added = 0
-
-    def add(self, sql: str) -> str:
-        self._added += 1
-        name = f"{HIDDEN}{self._added}"
-        self.query = f"select *, {sql} as {name} from ({self.query})"
-        return name
-
-    def resolve(self, text: str) -> exp.Expr:
-        """`text` with its lags replaced by columns."""
-        if text in self.columns:
-            return sqlglot.column(text, quoted=True)
-        return self._hoist(parse(text))
+        # For each computed value, SQL that is true where it is null though its inputs are not.
+        self.undefined: dict[str, str] = {}
+        self._names: dict[str, str] = {}
 
     def value(self, text: str) -> str:
         """SQL for `text`, null where a function's argument is outside its domain."""
-        return self._guard(self.resolve(text))
+        return identifier(text) if text in self.columns else self._guard(parse(text), text)
 
     def condition(self, text: str) -> str:
         """SQL for a filter. It is not guarded: a filter that fails must not drop rows quietly."""
-        return _render(self.resolve(text))
+        return identifier(text) if text in self.columns else _render(self._hoist(parse(text)))
 
-    def has_arguments(self, text: str) -> str:
-        """SQL that is true where every column that `text` names has a value."""
-        named = [identifier(column.name) for column in parse(text).find_all(exp.Column)]
-        return " and ".join(f"{name} is not null" for name in named) or "true"
+    def _add(self, sql: str) -> str:
+        if sql not in self._names:
+            name = self._names[sql] = f"{HIDDEN}{len(self._names)}"
+            self.query = f"select *, {sql} as {name} from ({self.query})"
+        return self._names[sql]
 
-    def _guard(self, tree: exp.Expr) -> str:
+    def _guard(self, tree: exp.Expr, label: str) -> str:
+        tree = self._hoist(tree)
         if isinstance(tree, exp.Column):
             return _render(tree)
-        if tree.find(exp.Window, exp.Subquery):  # `try` refuses both
-            return self.add(_render(tree))
-        return f"try({_render(tree)})"
+        sql = f"try({_render(tree)})"
+        inputs = [f"{_render(column)} is not null" for column in tree.find_all(exp.Column)]
+        if not tree.find(exp.Case, exp.If, exp.Lambda):  # a `case` gives its nulls on purpose
+            self.undefined[label] = " and ".join([f"{sql} is null", *inputs])
+        return sql
 
     def _hoist(self, tree: exp.Expr) -> exp.Expr:
+        """`tree` with columns in place of its lags, and of the parts that `try` refuses."""
+
         def replace(node: exp.Expr) -> exp.Expr:
-            shift = _shift(node)
-            return sqlglot.column(self._shifted(*shift)) if shift else node
+            if shift := _shift(node):
+                return sqlglot.column(self._shifted(*shift))
+            if isinstance(node, exp.Window):
+                self._hoist_arguments(node)
+            if isinstance(node, exp.Window | exp.Subquery | exp.Exists) or node.args.get("query"):
+                return sqlglot.column(self._add(_render(node)))
+            return _plain_arithmetic(node)
 
         return tree.transform(replace)
+
+    def _hoist_arguments(self, window: exp.Window) -> None:
+        function = window.this.find(exp.Func)
+        for argument in list(function.iter_expressions()):
+            if not isinstance(argument, exp.Column | exp.Literal | exp.Star | exp.Distinct):
+                guarded = self._guard(argument, _label(argument))
+                argument.replace(sqlglot.column(self._add(guarded)))
 
     def _shifted(self, function: str, argument: exp.Expr, periods: int) -> str:
         if self.calendar is None:
             raise UserError(f"{function}() needs the options `entity` and `time`.")
         self.has_lags = True
         units, time = self.calendar
-        value = self.add(self._guard(self._hoist(argument.copy())))
+        value = self._add(self._guard(argument, _label(argument)))
         bound = f"{periods} {'following' if function == 'lead' else 'preceding'}"
         other = (
             f"any_value({value}) over (partition by {', '.join(units)} order by {time} "
             f"range between {bound} and {bound})"
         )
         shifted = f"{value} - {other}" if function == "diff" else other
-        return self.add(f"case when {time} is not null then {shifted} end")
+        return self._add(
+            f"case when {time} is not null and {units[0]} is not null then {shifted} end"
+        )

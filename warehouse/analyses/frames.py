@@ -1,6 +1,7 @@
 """Selects, lags and filters inside DuckDB, so that only what a method needs reaches pandas."""
 
 import re
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import duckdb
@@ -13,7 +14,8 @@ from warehouse.analyses.method import Options, PanelOptions
 from warehouse.errors import UserError
 from warehouse.sql import identifier
 
-_SUBSET, _LEVEL = f"{HIDDEN}subset", f"{HIDDEN}level"
+MAX_SUBSETS = 5_000
+_SUBSET, _LEVEL, _UNDEFINED = f"{HIDDEN}subset", f"{HIDDEN}level", f"{HIDDEN}undefined_"
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,19 @@ def in_fixed_order(frame: pd.DataFrame, leading: list[str] | None = None) -> pd.
     frame = frame.assign(
         **{name: _hashable(frame[name]) for name in frame if frame[name].dtype == object}
     )
-    content = pd.util.hash_pandas_object(frame, index=False).to_numpy()
     keys = [pd.factorize(frame[name], sort=True)[0] for name in reversed(leading or [])]
+    if keys:
+        order = np.lexsort(keys)
+        if np.diff([key[order] for key in keys]).any(axis=0).all():  # no ties to break
+            return frame.take(order).reset_index(drop=True)
+    content = pd.util.hash_pandas_object(frame, index=False).to_numpy()
     return frame.take(np.lexsort([content, *keys])).reset_index(drop=True)
 
 
 def _hashable(column: pd.Series) -> pd.Series:
-    """DuckDB gives a BLOB, such as a region's shape, as a bytearray, which has no hash."""
+    """DuckDB gives a shape as a bytearray and a list as an array, and neither has a hash."""
     cells = [bytes(cell) if isinstance(cell, bytearray) else cell for cell in column]
+    cells = [cell if isinstance(cell, Hashable) else str(cell) for cell in cells]
     return pd.Series(cells, column.index, dtype=object)
 
 
@@ -66,8 +73,7 @@ def _select(connection: DuckDBPyConnection, options: Options) -> Sample:
 
     asked = [name for text in options.columns() for name in _expand(text, layers.columns)]
     selected = {text: layers.value(text) for text in dict.fromkeys([*keys, *asked])}
-    computed = [text for text in selected if _can_leave_domain(text, layers.columns)]
-    selected |= {f"{HIDDEN}given_{text}": layers.has_arguments(text) for text in computed}
+    selected |= {f"{_UNDEFINED}{text}": sql for text, sql in layers.undefined.items()}
     if options.by:
         selected[_SUBSET] = f"cast({layers.value(options.by)} as varchar)"
     if has_levels:
@@ -83,22 +89,24 @@ def _select(connection: DuckDBPyConnection, options: Options) -> Sample:
 
     if has_levels and not options.separates_levels:
         frame = _one_level(frame, [text for text in asked if text not in keys])
-    notes = []
-    for text in computed:
-        if undefined := int((frame[text].isna() & frame[f"{HIDDEN}given_{text}"]).sum()):
-            notes.append(f"{text} is undefined, so null, in {undefined:,} rows")
     if isinstance(options, PanelOptions):
         _require_panel(frame, options)
-    return Sample(_split(frame, keys), notes)
+    return Sample(_split(frame, keys), _notes(frame, options))
 
 
 def _expand(text: str, source_columns: list[str]) -> list[str]:
     return source_columns if text == "*" else [text]
 
 
-def _can_leave_domain(text: str, source_columns: list[str]) -> bool:
-    # A lag's first period is null too, but that is no fault in the data.
-    return text not in source_columns and not re.search(r"(?i)\b(lag|lead|diff)\s*\(", text)
+def _notes(frame: pd.DataFrame, options: Options) -> list[str]:
+    notes = [
+        f"{name.removeprefix(_UNDEFINED)} is undefined, so null, in {rows:,} rows"
+        for name in frame
+        if name.startswith(_UNDEFINED) and (rows := int(frame[name].sum()))
+    ]
+    if options.by and (rows := int(frame[_SUBSET].isna().sum())):
+        notes.append(f"{options.by} is blank in {rows:,} rows, which are only in the subset all")
+    return notes
 
 
 def _with_plain_numbers(frame: pd.DataFrame) -> pd.DataFrame:
@@ -137,8 +145,8 @@ def _require_one_row_per_period(
     assert layers.calendar
     units, time = layers.calendar
     repeated = connection.sql(
-        f"select {time}, {', '.join(units)} from ({layers.query}) "
-        f"where {time} is not null and {units[0]} is not null "
+        f"from (select {time} as time, {', '.join(units)} from ({layers.query})) t(time, unit) "
+        "select * where time is not null and unit is not null "
         "group by all having count(*) > 1 order by all limit 1"
     ).fetchone()
     if repeated:
@@ -163,6 +171,8 @@ def _split(frame: pd.DataFrame, keys: list[str]) -> dict[str, pd.DataFrame]:
     visible = [name for name in frame if not name.startswith(HIDDEN)]
     subsets = {"all": frame}
     if _SUBSET in frame:
+        if (count := frame[_SUBSET].nunique()) > MAX_SUBSETS:
+            raise UserError(f"`by` has {count:,} values, and the limit is {MAX_SUBSETS:,}.")
         groups = dict(iter(frame.groupby(_SUBSET)))
         if "all" in groups:
             raise UserError("`by` has the value all, which names the whole sample. Filter it out.")
