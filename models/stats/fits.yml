@@ -18,6 +18,9 @@ models:
       - name: model
         data_type: varchar
         description: The estimator or specification, or `all` where the method fits only one.
+      - name: estimator
+        data_type: varchar
+        description: How the model was estimated, where the method has several ways.
       - name: dependent
         data_type: varchar
         description: The dependent variable as it was typed.
@@ -41,6 +44,9 @@ models:
         data_type: bigint
         description: >-
           Excluded instruments of an IV model, or the instruments in each equation of a panel VAR.
+      - name: lags
+        data_type: integer
+        description: The order of a panel VAR.
       - name: df_resid
         data_type: bigint
         description: Residual degrees of freedom, net of absorbed effects.
@@ -51,7 +57,7 @@ models:
         data_type: double
         description: >-
           Share of variance explained after the model's transform, so the within R² for fixed
-          effects.
+          effects. For components, the share that those retained explain.
       - name: pseudo_r_squared
         data_type: double
         description: For likelihood models, the share of the null model's misfit that is removed.

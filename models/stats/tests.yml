@@ -27,10 +27,16 @@ models:
         description: The variable tested.
       - name: specification
         data_type: varchar
-        description: The variant of the test, such as its deterministic terms.
+        description: >-
+          The variant of the test, such as its deterministic terms. For `granger`, the variable
+          predicted.
       - name: null_hypothesis
         data_type: varchar
         description: What a small p-value rejects.
+      - name: estimate
+        data_type: double
+        description: >-
+          What a unit-root test is built on: the autoregressive root, or for IPS the mean t ratio.
       - name: statistic
         data_type: double
         description: The test statistic.
@@ -43,6 +49,11 @@ models:
       - name: p_value
         data_type: double
         description: The chance of a statistic this extreme under the null hypothesis.
+      - name: asymptotic_p_value
+        data_type: double
+        description: >-
+          The large-sample p-value, where `p_value` comes from permutations. It is there for
+          comparison with other software.
       - name: critical_value
         data_type: double
         description: The 5% critical value or rule of thumb, where the verdict rests on one.

@@ -1,0 +1,64 @@
+"""Options that several methods share."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from warehouse.analyses import Expressions, Options, PanelOptions
+
+
+def _each_once(items: list[str]) -> list[str]:
+    repeated = [item for item in items if items.count(item) > 1]
+    if repeated:
+        raise ValueError(f'"{repeated[0]}" is listed twice.')
+    return items
+
+
+EachOnce = AfterValidator(_each_once)
+Terms = Annotated[Expressions, EachOnce]
+Errors = Literal["classical", "robust", "clustered", "cross_section"]
+Deterministic = Literal["none", "constant", "trend"]
+Draws = Annotated[int, Field(ge=39, le=20_000)]  # fewer leave no draw in a 2.5% tail
+
+
+def require_apart(y: str, terms: list[str]) -> None:
+    if y in terms:
+        raise ValueError(f'"{y}" is both `y` and a regressor.')
+
+
+class RowOptions(Options):
+    """For methods that need no panel. On the region panel they still know its keys."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _key_the_region_panel(cls, given: Any) -> Any:
+        panel = PanelOptions()
+        if isinstance(given, dict) and given.get("from", given.get("source")) in (
+            None,
+            panel.source,
+        ):
+            return {"entity": panel.entity, "time": panel.time} | given
+        return given
+
+
+class VariableOptions(RowOptions):
+    variables: Terms = Field(min_length=1)
+
+    def columns(self) -> list[str]:
+        return self.variables
+
+
+class DimensionOptions(VariableOptions):
+    """For methods that reduce many variables to a few."""
+
+    components: int | None = Field(default=None, ge=1)
+    variance: float | None = Field(default=None, gt=0, le=1)
+    rotation: Literal["none", "varimax", "promax"] = "none"
+
+    @model_validator(mode="after")
+    def _one_rule(self) -> Self:
+        if self.components and self.variance:
+            raise ValueError("give `components` or `variance`, not both.")
+        if len(self.variables) < 2 and self.variables != ["*"]:
+            raise ValueError("list at least two `variables`.")
+        return self

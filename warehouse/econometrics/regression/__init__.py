@@ -1,0 +1,1 @@
+"""Linear panel models: transforms, least squares and diagnostics."""

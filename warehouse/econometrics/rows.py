@@ -1,0 +1,127 @@
+"""Rows of `stats.coefficients`, `stats.fits` and `stats.tests`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from warehouse.analyses import Tables
+
+Row = dict[str, Any]
+
+LEVEL = 0.05
+INTERCEPT = "(intercept)"
+COLLINEAR = {"status": "collinear", "reason": "constant, or a combination of earlier terms"}
+
+# Filled here as well as in SQL, because later analyses read these rows before the SQL runs.
+_DEFAULTS = {
+    "coefficients": {"model": "all", "equation": "all", "regime": "all", "status": "ok"},
+    "fits": {"model": "all", "status": "ok"},
+    "tests": {"model": "all", "variable": "all", "specification": "all", "status": "ok"},
+}
+
+
+class Report:
+    """Collects a method's rows by table."""
+
+    def __init__(self) -> None:
+        self._rows: dict[str, list[Row]] = defaultdict(list)
+
+    def add(self, table: str, rows: Row | Iterable[Row], **shared: Any) -> None:
+        for row in [rows] if isinstance(rows, dict) else rows:
+            self._rows[table].append(_DEFAULTS.get(table, {}) | shared | row)
+
+    def tables(self) -> Tables:
+        return {table: pd.DataFrame(rows) for table, rows in self._rows.items()}
+
+
+def unsupported(reason: object) -> Row:
+    return {"status": "unsupported", "reason": str(reason)}
+
+
+def sentences(*notes: str | None) -> str | None:
+    return "; ".join(note for note in notes if note) or None
+
+
+def few_clusters(count: int) -> str | None:
+    return f"standard errors from only {count} clusters are unreliable" if count < 20 else None
+
+
+def coefficient_rows(
+    terms: Sequence[str], estimates: np.ndarray, errors: np.ndarray, df: float | None = None
+) -> list[Row]:
+    """Inference from Student's t with `df` degrees of freedom, or from the normal without."""
+    law = stats.norm() if df is None else stats.t(df)
+    ratios, margins = estimates / errors, law.isf(LEVEL / 2) * errors
+    columns = {
+        "term": terms,
+        "estimate": estimates,
+        "std_error": errors,
+        "statistic": ratios,
+        "p_value": 2 * law.sf(np.abs(ratios)),
+        "conf_low": estimates - margins,
+        "conf_high": estimates + margins,
+    }
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def wald(estimates: np.ndarray, covariance: np.ndarray) -> float:
+    """b'V⁻¹b, or NaN where V is singular, as it is with fewer clusters than restrictions."""
+    scale = np.sqrt(np.abs(np.diag(covariance)))
+    if not (scale > 0).all():
+        return np.nan
+    correlation = covariance / np.outer(scale, scale)
+    if np.linalg.cond(correlation) > 1e12:
+        return np.nan
+    return float(estimates / scale @ np.linalg.solve(correlation, estimates / scale))
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    """A null hypothesis, and what to say when it falls or stands."""
+
+    null: str
+    if_rejected: str
+    if_kept: str
+
+    def decided(self, is_rejected: bool, **columns: Any) -> Row:
+        conclusion = self.if_rejected if is_rejected else self.if_kept
+        return {"null_hypothesis": self.null, "conclusion": conclusion, **columns}
+
+    def undecided(self, reason: object, **columns: Any) -> Row:
+        return {"null_hypothesis": self.null, **columns, **unsupported(reason)}
+
+    def judged(self, statistic: float, p_value: float, **columns: Any) -> Row:
+        if not np.isfinite(statistic):
+            return self.undecided("the covariance matrix of the test is singular")
+        return self.decided(p_value <= LEVEL, statistic=statistic, p_value=p_value, **columns)
+
+    def chi_squared(self, statistic: float, df: int) -> Row:
+        return self.judged(statistic, stats.chi2.sf(statistic, df), df=df)
+
+    def f(self, statistic: float, df: int, df_denominator: int) -> Row:
+        p_value = stats.f.sf(statistic, df, df_denominator)
+        return self.judged(statistic, p_value, df=df, df_denominator=df_denominator)
+
+    def clustered(self, wald: float, df: int, clusters: int) -> Row:
+        """Hotelling's scaling (Hansen 2007): with few clusters chi-squared rejects too often."""
+        return self.f(wald * (clusters - df) / ((clusters - 1) * df), df, clusters - df)
+
+    def left_tail(self, z: float, **columns: Any) -> Row:
+        return self.judged(z, stats.norm.cdf(z), **columns)
+
+    def resampled(self, statistic: float, draws: np.ndarray, lower_tail: bool = False) -> Row:
+        """Judges `statistic` against its draws under the null, counting it as one of them."""
+        sign = -1 if lower_tail else 1
+        p_value = (1 + np.sum(~(sign * draws < sign * statistic))) / (1 + len(draws))
+        critical = sign * np.nanquantile(sign * draws, 1 - LEVEL)
+        return self.judged(statistic, p_value, critical_value=critical)
+
+
+VALID_INSTRUMENTS = Hypothesis(
+    "the instruments are valid", "instruments are rejected", "instruments are not rejected"
+)
