@@ -1,0 +1,1 @@
+"""Summary statistics, correlations, principal components and common factors."""
