@@ -1,0 +1,141 @@
+"""The rows of `unit_root` and `cointegration`."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from warehouse.analyses import Tables, Unsupported
+from warehouse.econometrics.cointegration import CointegrationOptions
+from warehouse.econometrics.panels import Panel
+from warehouse.econometrics.resampling import resample
+from warehouse.econometrics.rows import Hypothesis, Report, Row, sentences
+from warehouse.econometrics.samples import numbers
+from warehouse.econometrics.stationarity import residual_tests, unit_roots
+from warehouse.econometrics.stationarity.spells import Spells
+from warehouse.econometrics.unit_root import UnitRootOptions
+
+MIN_COINTEGRATION_PERIODS = 12
+_CD_LIMIT = 3  # standard deviations
+_SHARED_SHOCKS = "the units share shocks, which misleads this test: try `demean: true`"
+
+_UNIT_ROOT_TESTS = {"llc": unit_roots.llc, "ips": unit_roots.ips, "ht": unit_roots.ht}
+_NO_COINTEGRATION = Hypothesis(
+    "the variables are not cointegrated", "cointegrated", "cointegration is not shown"
+)
+
+
+def unit_root_report(frame: pd.DataFrame, options: UnitRootOptions) -> Tables:
+    found = Report()
+    for variable, deterministic, test in product(
+        options.variables, options.deterministic, options.tests
+    ):
+        setting = unit_roots.Setting(
+            deterministic, options.lags, options.convention, options.bandwidth
+        )
+        try:
+            spells = Spells.of(frame, options, [variable], options.demean)
+            rows = list(_UNIT_ROOT_TESTS[test](spells, setting))
+            if not options.demean and _move_together(frame, options, variable):
+                rows = [row | {"reason": sentences(row["reason"], _SHARED_SHOCKS)} for row in rows]
+        except Unsupported as reason:
+            rows = [unit_roots.UNIT_ROOT.undecided(reason)]
+        found.add("tests", rows, test=test, variable=variable, specification=deterministic)
+    return found.tables()
+
+
+def _move_together(frame: pd.DataFrame, options: UnitRootOptions, variable: str) -> bool:
+    """Whether the CD statistic of Pesaran (2004) finds the units' changes correlated."""
+    panel, values = Panel.of(frame, options), numbers(frame, [variable])[:, 0]
+    changes = values - panel.lag(values)
+    panel, changes = panel.take(~np.isnan(changes)), changes[~np.isnan(changes)]
+    changes = panel.units.demean(changes)
+    z = changes / np.sqrt(np.maximum(panel.units.means(changes**2), 1e-300))
+    products = np.sum(panel.periods.sums(z) ** 2) - z @ z
+    sizes = panel.periods.sizes
+    return bool(products > _CD_LIMIT * np.sqrt(2 * sizes @ (sizes - 1)))
+
+
+def cointegration_report(frame: pd.DataFrame, options: CointegrationOptions) -> Tables:
+    found = Report()
+    spells = Spells.of(frame, options, options.columns(), options.demean)
+    for test in options.tests:
+        try:
+            rows = list((_kao if test == "kao" else _pedroni)(spells, options))
+        except Unsupported as reason:
+            rows = [_NO_COINTEGRATION.undecided(reason)]
+        found.add("tests", rows, test=test, variable=options.y)
+    return found.tables()
+
+
+def _kao(spells: Spells, options: CointegrationOptions) -> Iterator[Row]:
+    if options.deterministic != "constant":
+        raise Unsupported("Kao's test is defined only with a constant")
+    spells = spells.balanced().keep(lambda block: np.ones(len(block), dtype=bool))
+    bandwidth, as_stata = _bandwidth(spells, options), options.convention == "stata"
+    return _judged(
+        spells, options, lambda b: residual_tests.kao(b[0], options.lags, bandwidth, as_stata)
+    )
+
+
+def _pedroni(spells: Spells, options: CointegrationOptions) -> Iterator[Row]:
+    deterministic, lags = options.deterministic, options.lags
+    spells = spells.keep(
+        partial(residual_tests.is_pedroni_testable, deterministic=deterministic, lags=lags)
+    )
+    bandwidth = _bandwidth(spells, options)
+    return _judged(
+        spells, options, lambda b: residual_tests.pedroni(b, deterministic, lags, bandwidth)
+    )
+
+
+def _bandwidth(spells: Spells, options: CointegrationOptions) -> int:
+    """By default, Newey and West's (1994) rule for the Bartlett kernel."""
+    rule = int(4 * (spells.mean_periods / 100) ** (2 / 9))
+    return rule if options.bandwidth is None else options.bandwidth
+
+
+def _judged(
+    spells: Spells,
+    options: CointegrationOptions,
+    statistics: Callable[[list[np.ndarray]], dict[str, float]],
+) -> Iterator[Row]:
+    """The normal limit is far off at any usual size, so p-values come from permutations."""
+    observed = statistics(spells.blocks)
+    if spells.mean_periods < MIN_COINTEGRATION_PERIODS:
+        reason = (
+            f"{spells.mean_periods:.3g} periods are too few to show a long-run relation: it takes "
+            f"{MIN_COINTEGRATION_PERIODS}"
+        )
+        verdicts = {
+            n: _NO_COINTEGRATION.undecided(reason, statistic=z) for n, z in observed.items()
+        }
+    else:
+
+        def draw(generator: np.random.Generator, size: int) -> list[dict[str, float]]:
+            with np.errstate(all="ignore"):  # a draw that breaks down counts against rejecting
+                return [statistics(_shuffled(spells.blocks, generator)) for _ in range(size)]
+
+        draws = pd.DataFrame(resample(draw, options.draws, options.seed))
+        verdicts = {
+            name: _NO_COINTEGRATION.resampled(z, draws[name].to_numpy(), lower_tail=True)
+            | {"asymptotic_p_value": stats.norm.cdf(z)}
+            for name, z in observed.items()
+        }
+    return ({"specification": name} | spells.summary() | row for name, row in verdicts.items())
+
+
+def _shuffled(blocks: list[np.ndarray], generator: np.random.Generator) -> list[np.ndarray]:
+    """Random walks from the data's own changes, in an order that all units share.
+
+    That keeps drifts, variances and links between units, and breaks any return to equilibrium.
+    """
+    ranks = generator.random(blocks[-1].shape[1] - 1)
+    shuffled = []
+    for block in blocks:
+        changes = np.diff(block, axis=1)[:, np.argsort(ranks[1 - block.shape[1] :])]
+        shuffled.append(np.concatenate([block[:, :1], changes], axis=1).cumsum(axis=1))
+    return shuffled
