@@ -1,0 +1,1 @@
+select * from {{ fitted('run_analyses', 'thresholds') }}

@@ -1,0 +1,1 @@
+"""Hansen's threshold regression."""
