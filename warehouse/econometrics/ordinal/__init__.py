@@ -1,0 +1,1 @@
+"""The ordered logit and its tests."""
