@@ -1,0 +1,11 @@
+{# SQL that the publisher runs inside the published file.
+
+   A DuckDB macro cannot pivot on values that it finds in the data, so each analysis's column
+   headings are written into the macro here, once its results exist. #}
+{% macro published_macros() %}
+{%- set headings = journal_headings() -%}
+    create macro stats.journal_table(analysis_name, subset_name := 'all', digits := 4) as table
+    with
+    {{ journal_cells() }}
+    from query({{ journal_choice(headings) }})
+{% endmacro %}
