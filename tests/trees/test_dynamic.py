@@ -42,11 +42,12 @@ def test_the_updated_tree_is_the_one_grown_from_all_rows(seed):
     limits = {"max_depth": int(random.integers(1, 6)), "min_samples_leaf": 1 + seed % 4 * 7}
     tree, frames, labels = DynamicTree(**limits, max_bins=16), [], np.array([])
     for year in range(7):
-        frame, new = cohort(random, year, random.choice([1, 3, 10, 60, 500]))
+        frame, new = cohort(random, year, random.choice([1, 3, 10, 60, 500, 2000]))
         tree.partial_fit(frame, new)
         frames, labels = [*frames, frame], np.r_[labels, new]
         at_once = DynamicTree(**limits, bins=tree.bins_).fit(pd.concat(frames), labels)
         assert shape(tree) == shape(at_once)
+    assert tree.root_.split
 
 
 def test_a_few_rows_are_absorbed_without_comparing_features():

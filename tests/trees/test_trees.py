@@ -72,6 +72,13 @@ def test_noise_grows_few_rules(kind):
     assert len(list(kind().fit(rows, labels).root_.walk())) <= 5
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_the_dynamic_tree_finds_no_rule_in_many_classes_of_noise(seed):
+    random = np.random.default_rng(seed)
+    rows, labels = random.integers(8, size=(3000, 20)), random.integers(4, size=3000)
+    assert not DynamicTree(categorical_features=range(10)).fit(rows, labels).root_.split
+
+
 def test_rules_name_thresholds_groups_and_blanks():
     frame = pd.DataFrame(
         [(gpa, home) for gpa in (1.5, 2.5, 3.5, None) for home in ("北京", "广西", "海南")] * 30,
@@ -85,6 +92,12 @@ def test_rules_name_thresholds_groups_and_blanks():
         "gpa is above 1.5; home is one of (广西, 海南)": "work",
     }
     assert tree.predict(pd.DataFrame({"gpa": [9.0], "home": ["火星"]})).tolist() == ["work"]
+
+
+def test_a_long_list_is_named_by_what_it_leaves_out():
+    frame = pd.DataFrame({"major": [*"abcd", None] * 40})
+    tree = DynamicTree().fit(frame, np.where(frame["major"] == "a", "study", "work"))
+    assert verdicts(tree) == {"major is a": "study", "major is not a": "work"}
 
 
 @pytest.mark.parametrize("named", [[0], np.array([True, False])])

@@ -46,22 +46,31 @@ class Bins:
         numbers = _as_numbers(column)
         return np.where(np.isnan(numbers), MISSING, np.searchsorted(self.values, numbers) + 1)
 
+    @property
+    def codes_in_use(self) -> np.ndarray:
+        has_spare_code = self.is_categorical and self.width <= OTHER
+        return np.arange(MISSING + (not self.has_blanks), self.width - has_spare_code)
+
     def describe(self, codes: np.ndarray) -> str:
         """Words for a set of codes, which for a number are one run and perhaps the blank."""
         present = [code for code in codes.tolist() if code != MISSING]
-        if not present:
-            return f"{self.name} is blank"
+        if self.is_categorical or not present:
+            others = np.setdiff1d(self.codes_in_use, codes)
+            if 0 < len(others) < len(codes) - 1:
+                return f"{self.name} is {self._listed(others, 'not ', 'none of')}"
+            return f"{self.name} is {self._listed(codes, '', 'one of')}"
         blank = " or blank" if MISSING in codes else ""
-        if self.is_categorical:
-            names = sorted("any other" if c == OTHER else self.values[c - 1] for c in present)
-            listed = names[0] if len(names) == 1 else f"one of ({', '.join(names)})"
-            return f"{self.name} is {listed}{blank}"
         limits = []
         if min(present) > 1:
             limits.append(f"above {self.values[min(present) - 2]:.10g}")
         if max(present) <= len(self.values):
             limits.append(f"at most {self.values[max(present) - 1]:.10g}")
         return f"{self.name} is {' and '.join(limits) or 'given'}{blank}"
+
+    def _listed(self, codes: np.ndarray, one: str, several: str) -> str:
+        special = {MISSING: "blank", OTHER: "any other"}
+        names = sorted(special.get(code) or self.values[code - 1] for code in codes.tolist())
+        return one + names[0] if len(names) == 1 else f"{several} ({', '.join(names)})"
 
 
 def encode(frame: pd.DataFrame, bins: Sequence[Bins]) -> np.ndarray:

@@ -104,14 +104,15 @@ class DynamicTree(EntropyTree):
             node.counts[:, [feature]], is_categorical, self.min_samples_leaf, multiway=False
         )
         # The bound covers neither a new class, a higher price nor a grouping that is lost.
-        if found.cost[0] + found.price[0] >= node.rival_floor - 2 * TOLERANCE:
+        to_beat = min(node.rival_floor, self._break_even(node))
+        if found.cost[0] + found.price[0] >= to_beat - 2 * TOLERANCE:
             return None
         return make_split(feature, found.branch[0], node.counts, is_categorical[0])
 
     def _choose(self, node: Node, counts: np.ndarray) -> Split | None:
         is_categorical = self._is_categorical
         found = candidates(counts, is_categorical, self.min_samples_leaf, multiway=False)
-        cost, unsplit = found.cost + found.price, float(bits(node.totals))
+        cost, unsplit = found.cost + found.price, self._break_even(node)
         best = int(cheapest(cost))
         if cost[best] >= unsplit - TOLERANCE:
             return None
@@ -119,6 +120,11 @@ class DynamicTree(EntropyTree):
         node.rival_floor = float(np.delete(found.floor + found.price, best).min(initial=unsplit))
         node.safe_rows = safe_rows(branch_counts(split, counts), node.rival_floor - cost[best])
         return split
+
+    def _break_even(self, node: Node) -> float:
+        """The node's bits, less those that name a feature and state one more set of shares."""
+        shares = (np.count_nonzero(node.totals) - 1) / 2 * np.log2(node.totals.sum())
+        return float(bits(node.totals) - np.log2(len(self.bins_)) - shares)
 
     def _keep(self, node: Node, counts: np.ndarray, rows: np.ndarray) -> None:
         node.counts = counts

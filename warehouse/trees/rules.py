@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from warehouse.trees.bins import MISSING, OTHER, Bins
+from warehouse.trees.bins import Bins
 from warehouse.trees.tree import EntropyTree, Node
 
 
@@ -39,12 +39,7 @@ def _leaves(
         yield "; ".join(conditions) or "everyone", node.totals, shares
         return
     feature = node.split.feature
-    codes = allowed.get(feature, _codes_in_use(bins[feature]))
+    codes = allowed.get(feature, bins[feature].codes_in_use)
     for number, child in enumerate(node.children):
         narrowed = allowed | {feature: codes[node.split.routes[codes] == number]}
         yield from _leaves(child, bins, narrowed, child.shares(shares))
-
-
-def _codes_in_use(feature: Bins) -> np.ndarray:
-    has_spare_code = feature.is_categorical and feature.width <= OTHER
-    return np.arange(MISSING + (not feature.has_blanks), feature.width - has_spare_code)
