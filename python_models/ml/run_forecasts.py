@@ -11,5 +11,7 @@ def model(dbt: Any, session: Any) -> Any:
     dbt.ref("region_indicators")
     dbt.ref("student_features")
     dbt.ref("student_terms")
+    dbt.ref("student_outcomes")
     dbt.ref("student_columns")
+    dbt.ref("build")
     return run_forecasts(session)

@@ -91,3 +91,10 @@ analyses:
     from: extra.survey
     y: rating
     x: [age, income, weekly_hours, children]
+  satisfied_or_not:
+    method: classify
+    from: extra.survey
+    y: rating >= 4
+    exclude: respondent
+    estimators: [shrinkage_lda, clipped_lda, pca_lda, logistic, dynamic_tree]
+    repeats: 2

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from joblib import Parallel, delayed
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.pipeline import Pipeline
 
@@ -54,11 +55,15 @@ class IndicatorForecaster:
         if examples is None:
             return {}
         forecasts = {}
-        for algorithm in self.parameters:
-            fitted = self._fit(algorithm, examples)
-            forecasts[algorithm] = fitted.predict(examples.latest)
-            if origin == len(self._panel.rates) - 2:
-                self._examine(algorithm, fitted, examples, origin)
+        # A network runs for a set number of epochs, so it need not have converged.
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            fits = Parallel(prefer="threads")(
+                delayed(self._fit)(algorithm, examples) for algorithm in self.parameters
+            )
+            for algorithm, fitted in zip(self.parameters, fits, strict=True):
+                forecasts[algorithm] = fitted.predict(examples.latest)
+                if origin == len(self._panel.rates) - 2:
+                    self._examine(algorithm, fitted, examples, origin)
         return forecasts
 
     def _fit(self, algorithm: str, examples: Examples, **changes: int) -> Fitted:
@@ -66,8 +71,7 @@ class IndicatorForecaster:
         parameters = self.parameters[algorithm] | changes
         pipeline = build(**parameters, random_state=self._seed, regression=True)
         mean, deviation = examples.past_rates.mean(), examples.past_rates.std() or 1.0
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            pipeline.fit(examples.past, (examples.past_rates - mean) / deviation)
+        pipeline.fit(examples.past, (examples.past_rates - mean) / deviation)
         return Fitted(pipeline, mean, deviation)
 
     def _examine(self, algorithm: str, fitted: Fitted, examples: Examples, origin: int) -> None:

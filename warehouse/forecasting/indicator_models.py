@@ -24,10 +24,9 @@ def pca_random_forest(
 ) -> Pipeline:
     """The defaults are the paper's choice, and so are leaves of five rows."""
     forest = RandomForestRegressor if regression else RandomForestClassifier
-    return _on_components(
-        n_components,
-        forest(n_estimators, max_depth=max_depth, min_samples_leaf=5, random_state=random_state),
-    )
+    # One job, since threads add up the trees' votes in an order that changes the last digit.
+    settings = {"min_samples_leaf": 5, "n_jobs": 1, "random_state": random_state}
+    return _on_components(n_components, forest(n_estimators, max_depth=max_depth, **settings))
 
 
 def pca_bp_network(

@@ -12,7 +12,7 @@ from warehouse.learning.registry import ModelRecord, model_rows
 
 def forecasting_version() -> list[str]:
     """A hash of all the code that a forecast depends on, taken without importing its libraries."""
-    packages = ("forecasting", "highdim", "learning", "trees")
+    packages = ("destinations", "forecasting", "highdim", "learning", "trees")
     return [code_version(import_module(f"warehouse.{name}").__name__) for name in packages]
 
 

@@ -4,12 +4,13 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from warehouse.learning.registry import Registry
+from warehouse.pipeline.forecasts_cohorts import run_cohorts
 from warehouse.pipeline.forecasts_kept import KeptTables
 from warehouse.pipeline.forecasts_retention import run_retention
 from warehouse.pipeline.results import Results, Status, status_table
 from warehouse.pipeline.steps import build_step
 from warehouse.store import Store
-from warehouse.study import load_study
+from warehouse.study import Study, load_study
 from warehouse.workspace import Workspace
 
 
@@ -18,13 +19,20 @@ def run_forecasts(session: DuckDBPyConnection) -> pa.Table:
     """Fills their `ml` tables, and returns each one's status."""
     workspace = Workspace.current()
     study, store = load_study(workspace.study), Store(workspace, staged=True)
+    return status_table(fill_forecasts(session, study, store))
+
+
+def fill_forecasts(session: DuckDBPyConnection, study: Study, store: Store) -> list[Status]:
     results = Results(session, "run_forecasts")
     statuses = []
-    for task, options, run in (("retention", study.retention, run_retention),):
+    for task, options, run in (
+        ("retention", study.retention, run_retention),
+        ("cohort", study.cohorts, run_cohorts),
+    ):
         kept = KeptTables(task, Registry(store, task), results)
         if options.enabled:
             statuses += run(session, study, kept)
         else:
             statuses.append(Status(task, task, "skipped", "turned off in study.yml"))
         kept.prune()
-    return status_table(statuses)
+    return statuses
