@@ -14,7 +14,7 @@ from warehouse.spatial.options import Clustering
 from warehouse.spatial.poisson import fit_poisson
 
 TRUTH = pd.Series({"ln_distance": -1.0, "near": 0.3})
-RUNS = 400
+RUNS = 200
 
 
 def synthetic(n: int, years: int, rng: np.random.Generator) -> pd.DataFrame:
