@@ -4,5 +4,6 @@ select
     gradmart_version,
     is_synthetic,
     'key' in (select c.role from {{ loaded('student_columns') }} as c) as has_student_ids,
-    has_own_classes
+    has_own_classes,
+    main_path_share
 from {{ ref('stg_settings') }}

@@ -1,0 +1,11 @@
+select
+    analysis,
+    subset,
+    method,
+    status,
+    seconds,
+    reused,
+    without_numbers(reason) as reason
+from meta.analyses
+-- The values of `by` can name people, and a note on a mart that there are some of a kind.
+where subset = 'all' and (method != 'mart' or status != 'ok')

@@ -1,0 +1,8 @@
+select
+    model_id,
+    actual,
+    predicted,
+    headcount(students) as students,
+    rate(students, of_class) as share_of_actual
+from (select *, sum(students) over (partition by model_id, actual) as of_class from ml.confusion)
+where not is_small(students)
