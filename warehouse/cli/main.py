@@ -30,6 +30,23 @@ def _parser() -> argparse.ArgumentParser:
     sql = command("sql", "Query the published file, read-only.")
     sql.add_argument("query", metavar="QUERY")
     sql.add_argument("--format", choices=["table", "csv", "json"], default="table")
+    export = command("export", "Export what was published, with small cells protected.")
+    export.add_argument(
+        "--to",
+        required=True,
+        metavar="TARGET",
+        help="a folder for Parquet, REPORT.xlsx, or postgresql://user@host/database",
+    )
+    export.add_argument(
+        "--students", action="store_true", help="exact figures and every table, students included"
+    )
+    export.add_argument(
+        "--language", choices=["zh", "en"], help="of a report (default: the data's)"
+    )
+    export.add_argument(
+        "--year", type=int, help="a report's cohort (default: the last settled one)"
+    )
+    export.add_argument("--institution", help="a report's institution (default: all together)")
     return parser
 
 

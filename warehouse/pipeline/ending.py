@@ -10,7 +10,10 @@ from warehouse.pipeline.snapshot import changed_files, hashes
 from warehouse.pipeline.steps import progress
 from warehouse.pipeline.summary import summarise
 from warehouse.publishing.database import Table, publishing
+from warehouse.publishing.export import export
 from warehouse.store import Store
+from warehouse.study import load_study
+from warehouse.workspace import Workspace
 
 _PRIVATE_SCHEMAS = ("sources", "staging", "intermediate")
 _PASSED = ("success", "pass", "warn", "no-op")
@@ -38,6 +41,20 @@ def end_build(session: DuckDBPyConnection, build: Build, outcome_json: str) -> N
         replace()
     build.remember()
     progress(summarise(session, build, tables))
+    _run_exports(workspace)
+
+
+def _run_exports(workspace: Workspace) -> None:
+    """One target that is down does not hold back the others."""
+    failures = []
+    for options in load_study(workspace.study).export:
+        try:
+            progress(export(workspace, options, relative_to=workspace.root))
+        except UserError as error:
+            failures.append(str(error))
+    if failures:
+        still = f"{workspace.published} was still published. To try again, run `gradmart export`."
+        raise UserError("\n".join([*failures, still]))
 
 
 def _why_not_publish(build: Build, statuses: dict[str, str], nodes: list[dict]) -> str | None:

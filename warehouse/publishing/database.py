@@ -46,7 +46,7 @@ def publishing(
             shutil.copyfile(workspace.published, draft)
         label = _SYNTHETIC if workspace.synthetic_marker.is_file() else ""
         _write(session, draft, tables, macros, kept_schemas, label)
-        _set_permissions(draft, workspace.published)
+        keep_private(draft, workspace.published)
         yield lambda: _replace(draft, workspace.published)
     except (duckdb.OperationalError, duckdb.FatalException) as error:
         raise UserError(f"Nothing was published: {error}") from None
@@ -105,7 +105,7 @@ def _copy(session: DuckDBPyConnection, home: str, table: Table, label: str) -> N
     session.execute("; ".join(statements))
 
 
-def _set_permissions(draft: Path, published: Path) -> None:
+def keep_private(draft: Path, published: Path) -> None:
     """Private, or shared with the group that the user gave the old file; never with the world."""
     if not published.is_file():
         draft.chmod(0o600)

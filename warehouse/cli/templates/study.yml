@@ -23,3 +23,8 @@
 #     y: ln(after_migration)
 #     x: [ln(gdp_per_capita), unemployment_rate]
 #     models: [pooled, fixed, random]
+
+# export:                                 # after each build, with small cells protected
+#   - to: exports/parquet
+#   - to: exports/report.xlsx
+#   - to: postgresql://gradmart@localhost/gradmart    # the password comes from PGPASSWORD

@@ -1,0 +1,77 @@
+"""Where an export goes: an entry of `export:` in `study.yml`, or the options of the command."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import unquote
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from warehouse.settings import Settings, as_list
+
+_POSTGRESQL = re.compile(r"postgres(?:ql)?://(?:[^:/?@]*(?::([^/?@]*))?@)?([^?@]*)(?:\?([^@]*))?")
+_PASSWORD = re.compile(r"(?i)://[^/@\s]*:[^\s]*@|password\s*=")
+_USE_ENVIRONMENT = "Give the password in the environment variable PGPASSWORD."
+
+
+class Export(Settings):
+    to: str = Field(min_length=1, repr=False)
+    students: bool = False
+    language: Literal["zh", "en"] | None = None  # unset: that of the data's labels
+    year: int | None = None  # unset: the last cohort that has settled
+    institution: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand_target(cls, given: Any) -> Any:
+        return {"to": given} if isinstance(given, str) else given
+
+    @field_validator("to")
+    @classmethod
+    def _check_target(cls, to: str) -> str:
+        """The messages never repeat `to`, in case a mistyped URL holds a password."""
+        if _POSTGRESQL.fullmatch(to):
+            return to
+        if to.startswith(("postgresql://", "postgres://")):
+            raise ValueError(f"in the URL, write @ as %40, / as %2F, ? as %3F. {_USE_ENVIRONMENT}")
+        is_other_file = to.lower().endswith((".xls", ".csv", ".parquet", ".duckdb", ".pdf"))
+        if is_other_file or re.match(r"\s*[\w+]{2,}:", to) or _PASSWORD.search(to):
+            raise ValueError(
+                "the target must be a folder (for Parquet), a file that ends in .xlsx, or a URL "
+                "like postgresql://user@host/database."
+            )
+        return to
+
+    @model_validator(mode="after")
+    def _match_kind(self) -> Self:
+        if self.kind != "report" and (self.language or self.year or self.institution):
+            raise ValueError("language, year and institution are options of an .xlsx report.")
+        return self
+
+    @property
+    def kind(self) -> Literal["postgresql", "report", "parquet"]:
+        if _POSTGRESQL.fullmatch(self.to):
+            return "postgresql"
+        return "report" if self.to.lower().endswith(".xlsx") else "parquet"
+
+    @property
+    def label(self) -> str:
+        """The target as it may be printed."""
+        url = _POSTGRESQL.fullmatch(self.to)
+        return f"postgresql://{url[2]}" if url else self.to
+
+    def without_password(self, message: str) -> str:
+        if url := _POSTGRESQL.fullmatch(self.to):
+            given = [url[1], *re.findall(r"password=([^&]*)", url[3] or "")]
+            for password in filter(None, given):
+                message = message.replace(password, "***").replace(unquote(password), "***")
+        return message
+
+
+def _refuse_passwords(given: Any) -> Any:
+    """First of all, since other messages quote what they reject."""
+    if _PASSWORD.search(str(given)) or "'password'" in str(given):
+        raise ValueError(f"a password does not belong in this file. {_USE_ENVIRONMENT}")
+    return as_list(given)
+
+
+Exports = Annotated[list[Export], BeforeValidator(_refuse_passwords)]

@@ -1,0 +1,97 @@
+# Each of the report's own words, in Chinese and in English.
+title: [毕业生就业质量报告, Graduate employment quality report]
+cohort: ["{}届", "Class of {}"]
+all_institutions: [全部院校, All institutions]
+synthetic: [合成数据：不反映任何真实的个人或地区, "SYNTHETIC DATA: describes no real person or place"]
+provisional: [本届去向仍在变动，数字为暂定值, "This cohort is still settling, so its figures are provisional"]
+unprotected: [内部使用：精确数字，未作隐私保护, "INTERNAL: exact figures, with no disclosure control"]
+legend:
+  - 人数取整到 5，比率按取整后的人数计算。* 基数不足 23 人；† 不超过 7 人的平均值；7 人及以下的类别不列出。
+  - Counts are rounded to 5, and rates come from them. * Fewer than 23 people. † Average of 7 or fewer. Rows of 7 or fewer are not listed.
+few_people: [≤7人, ≤7 people]
+largest: ["{}（人数最多的 {} 项）", "{} (the {} largest)"]
+
+overview: [概览, Overview]
+placement: [去向落实率, Placement]
+majors: [各专业, Majors]
+regions: [就业地区, Regions]
+employers: [单位性质, Employers]
+industries: [行业与职业, Industries]
+pay: [薪酬, Pay]
+quality: [就业质量, Job quality]
+study: [升学, Further study]
+trends: [历年趋势, Trends]
+notes: [说明, Notes]
+chart_data: [图表数据, Chart data]
+
+key_figures: [主要指标, Key figures]
+destinations: [毕业去向, Destinations]
+by: ["{1}：按{0}", "{1} by {0}"]
+measure: [指标, Measure]
+figure: [数值, Figure]
+people: [人数, Graduates]
+share: [占比, Share]
+total: [合计, Total]
+year: [届别, Cohort]
+institution: [院校, Institution]
+college: [学院, College]
+major: [专业, Major]
+degree_level: [学历, Degree level]
+graduates: [毕业生人数, Graduates]
+placed: [已落实人数, Placed]
+placement_rate: [毕业去向落实率, Placement rate]
+rounding: [取整误差上限, Rounding error]
+known_share: [去向已知比例, Destination known]
+answered: [已填报（占应填报者）, Answered (of those asked)]
+salary_known: [填报人数, Gave a salary]
+mean: [平均薪酬, Mean pay]
+median: [薪酬中位数, Median pay]
+lower_quartile: [下四分位数, Lower quartile]
+upper_quartile: [上四分位数, Upper quartile]
+study_rate: [升学率, Further study rate]
+
+destination_detail: [去向明细, Destinations in detail]
+work_region: [就业地区, Region of work]
+work_region_group: [就业区域, Part of the country]
+employer_type: [单位性质, Employer type]
+industry: [就业行业, Industry]
+occupation: [职业类别, Occupation]
+major_match: [专业相关度, Match with the major]
+satisfaction: [就业满意度, Satisfaction]
+
+# Values that the marts give.
+values:
+  employed: [就业, Employed]
+  self_employed: [创业与自由职业, Self-employed]
+  further_study: [升学, Further study]
+  unemployed: [未就业, Unemployed]
+  unknown: [未知, Unknown]
+  unspecified: [未细分, Unspecified]
+  other: [其他, Other]
+  abroad: [境外, Abroad]
+  east: [东部, East]
+  central: [中部, Central]
+  west: [西部, West]
+  northeast: [东北, Northeast]
+  协议和合同就业: [协议和合同就业, Agreement or contract]
+  创业: [创业, Own business]
+  灵活就业: [灵活就业, Flexible employment]
+  单位就业: [单位就业, With an employer]
+  自主创业: [自主创业, Own business]
+  自由职业: [自由职业, Freelance]
+  升学: [升学, Further study]
+
+note_placement:
+  - 毕业去向落实率 =（就业 + 创业与自由职业 + 升学）÷ 全部毕业生，去向未知者计入分母。分项采用 {scheme} 年起的口径。
+  - The placement rate is the employed, self-employed and those in further study, over all graduates, including those whose destination is unknown. Its parts follow the Ministry's grouping of {scheme}.
+note_shares:
+  - 地区、单位性质、行业、职业、专业相关度和满意度的占比，以填报了该项的就业、创业与自由职业毕业生为基数。
+  - Shares of regions, employer types, industries, occupations, match and satisfaction are among the employed and self-employed who answered.
+note_pay:
+  - 薪酬沿用原始数据的单位；填 0 视为未填报。
+  - Pay is in the unit of the source files. A salary of 0 counts as not given.
+note_protection:
+  - 为保护个人信息，人数取整到 5，薪酬亦经取整，比率按取整后的人数计算，因此各项之和可能不等于合计，人数较少时比率可与真实值相差数个百分点（见“取整误差上限”）。7 人及以下的类别不列出，但计入合计。接近 0 或 100% 的比率以区间表示，图中画在区间端点。
+  - To protect individuals, counts are rounded to 5, pay is rounded, and rates come from the rounded counts. So parts need not add up, and a small group's rate can be several points from the true one (see "Rounding error"). Rows of 7 or fewer people are not listed, but count in the totals. A rate near 0 or 100% is given as a bound, and charted at that bound.
+note_absent: ["数据不足，未能列出：{}。", "Left out for want of data: {}."]
+note_built: ["数据构建于 {}（Gradmart {}）。", "Built at {} by Gradmart {}."]

@@ -1,0 +1,224 @@
+"""What the report holds: its sheets, and the tables and charts of each."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from warehouse.publishing.report.blocks import Block, Cell, Chart, Kind, figure
+from warehouse.publishing.report.figures import Figures, Row
+
+_CHART_BARS = 20
+_OFFICIAL_PARTS = {
+    2021: ["协议和合同就业", "创业", "灵活就业", "升学"],
+    2024: ["单位就业", "自主创业", "自由职业", "升学"],
+}
+
+By = tuple[str, ...]
+
+
+def sheets(f: Figures) -> dict[str, list[Block]]:
+    """By the key of the sheet's label. A sheet is empty if the data has nothing for it."""
+    groups: list[By] = [("college",), ("degree_level",)]
+    if f.institution == "all" and len(f.institutions) > 1:
+        groups.insert(0, ("institution",))
+    major: By = ("college", "major") if f.rows("destination_rates", ("college",)) else ("major",)
+    found = {
+        "overview": [_key_figures(f), _destinations(f), _answers(f, "destination_detail")],
+        "placement": [_placement(f, by) for by in groups],
+        "majors": [_placement(f, major)],
+        "regions": [_answers(f, "work_region_group"), _answers(f, "work_region")],
+        "employers": [_answers(f, "employer_type")],
+        "industries": [_answers(f, "industry"), _answers(f, "occupation")],
+        "pay": [_pay(f, by) for by in [*groups, major]],
+        "quality": [_answers(f, "major_match"), _answers(f, "satisfaction")],
+        "study": [_further_study(f, by) for by in [*groups, major]],
+        "trends": _trends(f),
+    }
+    return {name: [block for block in blocks if block.rows] for name, blocks in found.items()}
+
+
+def _key_figures(f: Figures) -> Block:
+    sizes, rates, pay = (f.rows(m) for m in ("destination_rates", "placement_rates", "salaries"))
+    wanted: list[tuple[str, list[Row], str, Kind]] = [
+        ("graduates", sizes, "all_graduates", "count"),
+        ("known_share", sizes, "known_share", "rate"),
+        ("placed", rates, "placed", "count"),
+        ("placement_rate", rates, "placement_rate", "rate"),
+        ("median", pay, "median", "pay"),
+    ]
+    rows = [[Cell(f.label(k)), figure(r[0], column, kind)] for k, r, column, kind in wanted if r]
+    return Block(f.label("key_figures"), [f.label("measure"), f.label("figure")], rows)
+
+
+def _destinations(f: Figures) -> Block:
+    rows = [row | {"value": row["destination"]} for row in f.rows("destination_rates")]
+    return _shares(f, "destinations", rows, "rate")
+
+
+def _answers(f: Figures, dimension: str) -> Block:
+    rows = f.rows("outcome_breakdown", dimension=dimension)
+    block = _shares(f, dimension, rows, "share")
+    if rows:
+        known, share = figure(rows[0], "known", "count"), figure(rows[0], "known_share", "rate")
+        block.total.extend([Cell(f.label("answered")), known, share])
+    return block
+
+
+def _shares(f: Figures, key: str, rows: list[Row], share: str) -> Block:
+    if all(row["value"].isdecimal() for row in rows) and key == "satisfaction":  # a scale
+        rows.sort(key=lambda row: -int(row["value"]))
+    else:
+        rows.sort(key=lambda row: -(row["graduates"] or 0))
+    cells = [
+        [Cell(f.name(r["value"], key)), figure(r, "graduates", "count"), figure(r, share, "rate")]
+        for r in rows
+    ]
+    title = f.label(key)
+    chart = _bars(f, title, [(str(name.value), rate) for name, _, rate in cells])
+    return Block(title, [title, f.label("people"), f.label("share")], cells, chart)
+
+
+def _bars(f: Figures, title: str, points: list[tuple[str, Cell]]) -> Chart:
+    """`points` come with the largest group first."""
+    points = [point for point in points if point[1].height is not None]
+    if len(points) > _CHART_BARS:
+        title = f.label("largest", title, _CHART_BARS)
+    return Chart(title, points[:_CHART_BARS])
+
+
+def _by_group(
+    f: Figures,
+    by: By,
+    read: Callable[[By], list[Row]],
+    size: str,
+    columns: list[tuple[str, Callable[[Row], Cell]]],
+    charted: int,
+) -> Block:
+    """One row for each group, and a total. `charted` is a place in `columns`."""
+
+    def names(row: Row) -> list[Cell]:
+        return [Cell(f.name(row[key])) for key in by]
+
+    def cells(row: Row) -> list[Cell]:
+        return [cell(row) for _, cell in columns]
+
+    rows = read(by)
+    title = f.label("by", f.label(by[-1]).lower(), columns[charted][0])
+    largest = sorted(rows, key=lambda row: -(row[size] or 0))
+    is_ambiguous = len({row[by[-1]] for row in rows}) < len(rows)
+    points = [
+        (" / ".join(str(c.value) for c in names(r)[0 if is_ambiguous else -1 :]), cells(r)[charted])
+        for r in largest
+    ]
+    chart = _bars(f, title, points)
+    chart.points.sort(key=lambda point: -(point[1].height or 0))
+    heading = [Cell(f.label("total")), *[Cell(None)] * (len(by) - 1)]
+    return Block(
+        title,
+        [*map(f.label, by), *(header for header, _ in columns)],
+        [names(row) + cells(row) for row in rows],
+        chart,
+        [cell for row in read(()) for cell in heading + cells(row)],
+    )
+
+
+def _column(f: Figures, label: str, column: str, kind: Kind) -> tuple[str, Callable[[Row], Cell]]:
+    return f.label(label), lambda row: figure(row, column, kind)
+
+
+def _placement(f: Figures, by: By) -> Block:
+    if f.build["has_own_classes"]:
+        return _own_classes(f, by)
+
+    def read(by: By) -> list[Row]:
+        parts = _pivot(f.rows("placement_parts", by, scheme=f.scheme), by, "part")
+        return [row | {"parts": parts[_key(row, by)]} for row in f.rows("placement_rates", by)]
+
+    def part(name: str) -> tuple[str, Callable[[Row], Cell]]:
+        nobody = Cell(f.label("few_people") if f.is_protected else 0, "rate")
+        return (
+            f.name(name),
+            lambda row: (
+                figure(row["parts"][name], "rate", "rate") if name in row["parts"] else nobody
+            ),
+        )
+
+    def rounding(row: Row) -> Cell:
+        rate = row["placement_rate"]
+        return Cell(rate and 2 * (1 + rate) / (row["graduates"] - 2), "margin")
+
+    unspecified = f.rows("placement_parts", scheme=f.scheme, part="unspecified")
+    columns = [
+        _column(f, "graduates", "graduates", "count"),
+        _column(f, "placement_rate", "placement_rate", "rate"),
+        *[(f.label("rounding"), rounding)] * f.is_protected,
+        *map(part, _OFFICIAL_PARTS[f.scheme] + ["unspecified"] * len(unspecified)),
+        _column(f, "known_share", "known_share", "rate"),
+    ]
+    return _by_group(f, by, read, "graduates", columns, charted=1)
+
+
+def _own_classes(f: Figures, by: By) -> Block:
+    def read(by: By) -> list[Row]:
+        groups = _pivot(f.rows("destination_rates", by), by, "destination").values()
+        return [next(iter(classes.values())) | {"parts": classes} for classes in groups]
+
+    def share(name: str) -> tuple[str, Callable[[Row], Cell]]:
+        return name, lambda row: figure(row["parts"][name], "rate", "rate")
+
+    classes = sorted(f.rows("destination_rates"), key=lambda row: -(row["graduates"] or 0))
+    columns = [_column(f, "graduates", "all_graduates", "count")]
+    columns += [share(row["destination"]) for row in classes]
+    return _by_group(f, by, read, "all_graduates", columns, charted=1)
+
+
+def _pivot(rows: list[Row], by: By, column: str) -> dict[tuple, dict[str, Row]]:
+    groups: dict[tuple, dict[str, Row]] = defaultdict(dict)
+    for row in rows:
+        groups[_key(row, by)][row[column]] = row
+    return groups
+
+
+def _key(row: Row, by: By) -> tuple:
+    return tuple(row[key] for key in by)
+
+
+def _pay(f: Figures, by: By) -> Block:
+    measures = ("mean", "lower_quartile", "median", "upper_quartile")
+    columns = [_column(f, "salary_known", "known", "count")]
+    columns += [_column(f, measure, measure, "pay") for measure in measures]
+    return _by_group(f, by, lambda by: f.rows("salaries", by), "known", columns, charted=3)
+
+
+def _further_study(f: Figures, by: By) -> Block:
+    def read(by: By) -> list[Row]:
+        return f.rows("destination_rates", by, destination="further_study")
+
+    columns = [
+        _column(f, "graduates", "all_graduates", "count"),
+        _column(f, "study", "graduates", "count"),
+        _column(f, "study_rate", "rate", "rate"),
+    ]
+    return _by_group(f, by, read, "all_graduates", columns, charted=2)
+
+
+def _trends(f: Figures) -> list[Block]:
+    def trend(label: str, rows: list[Row], size: tuple[str, str], column: str, kind: Kind) -> Block:
+        cells = [
+            [Cell(str(r["cohort_year"])), figure(r, size[1], "count"), figure(r, column, kind)]
+            for r in rows
+            if r["cohort_year"] <= (f.year or 0)
+        ]
+        chart = Chart(
+            f.label(label), [(str(y.value), value) for y, _, value in cells], is_line=True
+        )
+        headers = [f.label("year"), f.label(size[0]), f.label(label)]
+        return Block(f.label(label), headers, cells if len(cells) > 1 else [], chart)
+
+    by = ("cohort_year",)
+    study = f.rows("destination_rates", by, destination="further_study")
+    placement = f.rows("placement_rates", by)
+    return [
+        trend("placement_rate", placement, ("graduates", "graduates"), "placement_rate", "rate"),
+        trend("study_rate", study, ("graduates", "all_graduates"), "rate", "rate"),
+        trend("median", f.rows("salaries", by), ("salary_known", "known"), "median", "pay"),
+    ]
