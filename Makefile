@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint lock
+.PHONY: demo test lint lock old-duckdb
 
 $(INSTALLED): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -16,6 +16,11 @@ demo: $(INSTALLED)
 
 test: $(INSTALLED)
 	$(BIN)/pytest -n 2 --dist loadfile
+
+# For the test that BI drivers still on DuckDB 1.1 can read what we publish.
+old-duckdb: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --upgrade --only-binary :all: \
+		--target .venv/duckdb-1.1 duckdb==1.1.3
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
