@@ -11,6 +11,20 @@ MODELS = {
     "报表/without_ref.sql": "select count(*) as n from marts.flows, extra.notes",
     "doomed.sql": "select count(*) as n from {{ ref('destination_predictions') }}",
 }
+LEARNER_STUDY = """
+destinations: {effort: quick, as_of_terms: 6, baselines: logistic}
+retention: false
+cohorts: false
+analyses:
+  spatial: {variables: [high_tech_share], where: year > 2023}
+  pay: {method: describe, variables: [avg_wage], by: region_group}
+  turning_point:
+    method: threshold_regression
+    y: ln(rd_fte)
+    switching: [high_tech_share]
+    threshold: urbanisation_rate
+    max_thresholds: 1
+"""
 
 
 def write_flows(folder, stayed):
@@ -39,6 +53,17 @@ def small(built_once):
 def workspace(small, tmp_path):
     """A copy of `small` to change."""
     return shutil.copytree(small.folder, tmp_path / "就业 copy")
+
+
+@pytest.fixture(scope="session")
+def learner(built_once, gradmart):
+    """A built workspace that has bootstraps, trials and a stored model."""
+
+    def write(folder):
+        gradmart("init", folder, "--demo", "--students", 1_500, check=True)
+        (folder / "study.yml").write_text(LEARNER_STUDY)
+
+    return built_once("learner", write)
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def test_a_table_shows_every_column_in_a_pipe(run, small):
 
 @pytest.mark.parametrize(
     ("query", "message"),
-    [("delete from marts.flows", "read-only"), ("from marts.flow", 'Did you mean "marts.flows"')],
+    [("delete from marts.flows", "read-only"), ("from marts.flow", 'Did you mean "flows"')],
 )
 def test_a_bad_query_gets_a_message(run, small, query, message):
     code, _, error = run("sql", small.folder, query)
