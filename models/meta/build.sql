@@ -6,4 +6,5 @@ select
     'key' in (select c.role from {{ loaded('student_columns') }} as c) as has_student_ids,
     has_own_classes,
     main_path_share
-from {{ ref('stg_settings') }}
+-- Not through `ref`, so that this row is there under --empty too.
+from {{ loaded('settings') }}

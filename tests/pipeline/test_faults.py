@@ -25,7 +25,9 @@ def whole_state(folder):
     store = Store(Workspace.at(folder))
     stored = {name: store.read(name) for name in store.names()}
     with duckdb.connect(folder / "warehouse.duckdb", read_only=True) as database:
-        for schema, table in database.sql("select schema_name, table_name from duckdb_tables()").fetchall():
+        for schema, table in database.sql(
+            "select schema_name, table_name from duckdb_tables()"
+        ).fetchall():
             database.sql(f"select max(hash(columns(*))) from {schema}.{table}").fetchall()
         (build_id,) = database.sql("select build_id from meta.build").fetchone()
         batch = database.sql(
