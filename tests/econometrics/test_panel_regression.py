@@ -230,6 +230,20 @@ def test_tests_hold_their_size():
     assert_size(hausmans)
 
 
+def test_the_robust_hausman_equals_leaving_out_each_unit():
+    data = simulated(9, units=12)
+    tables = fit(METHOD, data, y="y", x="x", models=["fixed", "random"])
+    random, means = row(tables["fits"], model="random"), data.groupby("id").transform("mean")
+    theta = 1 - random.sigma_e / np.hypot(random.sigma_e, 8**0.5 * random.sigma_u)
+    rows_of = (data - theta * means).assign(deviation=data["x"] - means["x"])
+    *without, whole = (
+        smf.ols("y ~ x + deviation", rows_of[data["id"] != unit]).fit().params["deviation"]
+        for unit in range(13)
+    )
+    variance = np.sum((np.array(without) - whole) ** 2) * 11 / 12
+    assert row(tables["tests"], test="hausman_robust").statistic == approx(whole**2 / variance)
+
+
 def test_correlated_effects_are_detected_and_removed():
     tables = fit(METHOD, simulated(7, units=400), y="y", x=["x", "w"], models=["fixed", "random"])
     assert row(tables["tests"], test="hausman_robust").conclusion == "use fixed effects"

@@ -11,6 +11,7 @@ from warehouse.econometrics.rows import COLLINEAR, VALID_INSTRUMENTS, Hypothesis
 from warehouse.econometrics.samples import compressed, independent_columns, lengths, residuals
 from warehouse.errors import Unsupported
 
+_JACKKNIFE_UNITS = 1000  # beyond this it equals the sandwich, at a cost
 HIGH_VIF = 10
 WEAK_F = 10  # Staiger and Stock's (1997) rule of thumb
 WEAK = "instruments are weak"
@@ -86,10 +87,14 @@ def _classical_hausman(within: Fit, random: Fit, compared: np.ndarray) -> Row:
 
 
 def _robust_hausman(augmented: Fit, columns: np.ndarray) -> Row:
-    statistic, q = augmented.wald(columns), len(columns)
+    statistic, q, units = augmented.wald(columns), len(columns), augmented.design.panel.units.count
     if not augmented.inference.small_sample:
         return _RANDOM.chi_squared(statistic, q)
-    return _RANDOM.clustered(statistic, q, augmented.design.panel.units.count)
+    # The plain sandwich rejects 9% of true nulls with 26 units.
+    if units <= _JACKKNIFE_UNITS and np.isfinite(statistic):
+        covariance = augmented.jackknife_covariance()[np.ix_(columns, columns)]
+        statistic = wald(augmented.estimates[columns], covariance)
+    return _RANDOM.clustered(statistic, q, units)
 
 
 def usable_instruments(design: Design, is_endogenous: np.ndarray, raw: np.ndarray) -> np.ndarray:

@@ -64,6 +64,19 @@ class Fit:
     def wald(self, columns: np.ndarray) -> float:
         return rows.wald(self.estimates[columns], self.covariance[np.ix_(columns, columns)])
 
+    def jackknife_covariance(self) -> np.ndarray:
+        """Of OLS slopes, from leaving out each unit (MacKinnon, Nielsen and Webb 2023)."""
+        design, kept = self.design, np.flatnonzero(self.is_kept)
+        basis, triangle = np.linalg.qr(design.with_intercept(design.x[:, kept]))
+        units = design.panel.units
+        own = np.array([part.T @ part for part in np.split(basis, units.sizes.cumsum()[:-1])])
+        rest = np.linalg.pinv(np.eye(len(triangle)) - own, 1e-10, hermitian=True)
+        moves = rest @ units.sums(basis * self.residuals[:, None])[..., None]
+        shifts = np.linalg.solve(triangle, moves[..., 0].T)[-len(kept) :]
+        covariance = np.full_like(self.covariance, np.nan)
+        covariance[np.ix_(kept, kept)] = shifts @ shifts.T * (units.count - 1) / units.count
+        return covariance
+
     def coefficient_rows(self, terms: Sequence[str], varied: np.ndarray) -> list[rows.Row]:
         """`varied` says which terms were not constant before the transform."""
         variances = np.diag(self.covariance)
