@@ -61,5 +61,6 @@ def autoregression(rng, rho, shape):
 
 def assert_size(rejections, most=0.05):
     """The share of true nulls rejected is within 2.6 standard errors of 5%, or of `most`."""
+    print(f"{np.mean(rejections):.1%} of {len(rejections)} true nulls rejected")
     margin = 2.6 * np.sqrt(0.05 * 0.95 / len(rejections))
     assert 0.05 - margin <= np.mean(rejections) <= most + margin

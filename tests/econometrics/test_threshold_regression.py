@@ -108,6 +108,7 @@ def test_the_bootstrap_holds_its_size_and_the_interval_its_coverage():
         )
     assert_size(none)
     assert_size(second)
+    print(f"{np.mean(covered):.1%} of intervals cover")
     assert np.mean(covered) >= 0.9
 
 

@@ -133,6 +133,8 @@ def _choose_lags(
 def _add_coefficients(found: Report, fit: Gmm, variables: list[str]) -> None:
     (m, k), units = fit.coefficients.shape, len(fit.counts)
     covariance, estimates = fit.covariance(), fit.coefficients.ravel()
+    if not (np.diag(covariance) > 0).all():
+        raise np.linalg.LinAlgError
     terms = [
         f"lag({v})" if j == 1 else f"lag({v}, {j})" for j in range(1, k // m + 1) for v in variables
     ]
