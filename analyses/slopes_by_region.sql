@@ -1,4 +1,4 @@
--- One regression in each part of the country, with a caution where its errors are unreliable.
+-- One regression in each part of the country. Errors from few clusters are unreliable.
 select
     coefficients.subset,
     coefficients.term,
@@ -6,7 +6,7 @@ select
     coefficients.conf_low,
     coefficients.conf_high,
     fits.n_obs,
-    fits.reason as caution
+    fits.n_clusters
 from stats.coefficients as coefficients
 inner join stats.fits as fits
     on
