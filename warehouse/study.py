@@ -1,7 +1,9 @@
 """Loads and validates `study.yml`."""
 
+import math
 import re
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -77,6 +79,28 @@ class _TextLoader(yaml.SafeLoader):
     """Keeps scalars as typed, so that `010` is not 8 and `no` is not false."""
 
     yaml_implicit_resolvers: ClassVar[dict] = {}  # type: ignore[misc]
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        """Refuses `!!` tags, and aliases that loop or that multiply past the limit on size."""
+        event = self.peek_event()
+        if getattr(event, "tag", None):
+            raise yaml.MarkedYAMLError(
+                problem="text that starts with ! needs quotes", problem_mark=event.start_mark
+            )
+        node: Any = super().compose_node(parent, index)
+        if not isinstance(event, yaml.AliasEvent):
+            parts = chain(*node.value) if node.id == "mapping" else node.value
+            node.size = 1 + (len(node.value) if node.id == "scalar" else sum(n.size for n in parts))
+        if getattr(node, "size", math.inf) > 2 * MAX_BYTES:
+            raise UserError("study.yml has aliases (*name) that loop, or that make it too large.")
+        return node
+
+    def construct_scalar(self, node: Any) -> Any:
+        if re.search("[\0\ud800-\udfff]", node.value):
+            raise yaml.MarkedYAMLError(
+                problem="this escape is not a character", problem_mark=node.start_mark
+            )
+        return super().construct_scalar(node)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict:
         seen = set()

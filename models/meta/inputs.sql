@@ -1,1 +1,6 @@
-select * replace (coalesce(sheet, 'all') as sheet) from {{ ref('load_inputs') }}
+select
+    * replace (
+        coalesce(sheet, 'all') as sheet,
+        reused or gradmart_is_unchanged() as reused
+    )
+from {{ ref('load_inputs') }}

@@ -34,3 +34,6 @@ models:
       - name: notes
         data_type: varchar
         description: Facts that were taken from the title or name of the file.
+      - name: reused
+        data_type: boolean
+        description: True if the file is unchanged, and an earlier build's reading of it was used.

@@ -26,8 +26,9 @@ def run(folder: str) -> None:
 
 def _heading(origin: Origin) -> str:
     facts = [f"{count(origin.rows_read, 'row')} of {origin.input}", origin.encoding]
-    facts += [f"{n:,} set aside ({reason})" for reason, n in origin.rows_set_aside.items()]
-    return f"{origin.label}: {', '.join(filter(None, [*facts, *origin.notes]))}"
+    facts += [f"{n:,} set aside ({reason})" for reason, n in origin.rows_set_aside.items() if n]
+    sheet = f", sheet {origin.sheet}" if origin.sheet else ""
+    return f"{origin.file}{sheet}: {', '.join(filter(None, [*facts, *origin.notes]))}"
 
 
 def _columns(origin: Origin) -> list[str]:

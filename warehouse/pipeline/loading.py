@@ -10,6 +10,7 @@ from warehouse.errors import UserError
 from warehouse.pipeline.build import current_build
 from warehouse.pipeline.snapshot import changed_files, hashes
 from warehouse.pipeline.steps import build_step, progress
+from warehouse.reading.cache import ReadCache
 from warehouse.reading.inputs import Inputs, read_inputs
 from warehouse.reading.problems import raise_if_any
 from warehouse.reading.sheet import Origin
@@ -21,6 +22,7 @@ _ORIGINS = pa.schema(
     dict.fromkeys(("input", "file", "sheet", "encoding", "sha256"), pa.string())
     | dict.fromkeys(("rows_read", "rows_set_aside"), pa.int64())
     | dict.fromkeys(("set_aside_as", "notes"), pa.string())
+    | {"reused": pa.bool_()}
 )
 
 
@@ -30,9 +32,7 @@ def load_inputs(session: DuckDBPyConnection) -> pa.Table:
     build = current_build()
     workspace = build.workspace
     study = load_study(workspace.study)
-    inputs = read_inputs(workspace.data, study.inputs, progress)
-    if changed := changed_files(build.snapshot.data, hashes(workspace.root, [workspace.data])):
-        raise UserError(f"{changed[0]} changed while it was being read. Build again.")
+    inputs = _read(workspace, study, build.snapshot.data)
     raise_if_any(inputs.problems, workspace.problem_list)
 
     inputs.tables["settings"] = _settings(workspace, study, inputs)
@@ -45,6 +45,19 @@ def load_inputs(session: DuckDBPyConnection) -> pa.Table:
     pa.default_memory_pool().release_unused()
     rows = [_describe(origin, build.snapshot.data) for origin in inputs.origins]
     return pa.Table.from_pylist(rows, _ORIGINS)
+
+
+def _read(workspace: Workspace, study: Study, digests: dict[str, str]) -> Inputs:
+    cache, sound = ReadCache(workspace.state / "inputs", digests), set[str]()
+    try:
+        inputs = read_inputs(workspace.data, study.inputs, progress, cache)
+        if changed := changed_files(digests, hashes(workspace.root, [workspace.data])):
+            raise UserError(f"{changed[0]} changed while it was being read. Build again.")
+        sound = inputs.sound_files
+    finally:
+        cache.keep(sound)
+    pa.default_memory_pool().release_unused()
+    return inputs
 
 
 def _settings(workspace: Workspace, study: Study, inputs: Inputs) -> pa.Table:
@@ -72,4 +85,5 @@ def _describe(origin: Origin, digests: dict[str, str]) -> dict[str, object]:
         "rows_set_aside": set_aside.total(),
         "set_aside_as": ", ".join(f"{reason}: {n}" for reason, n in set_aside.items()) or None,
         "notes": "; ".join(origin.notes) or None,
+        "reused": origin.reused,
     }

@@ -13,8 +13,12 @@ _NOT_COVERED = (
     "港澳台地区 hong_kong macao macau taiwan 710000 810000 820000 71 81 82"
 )
 _COUNTRIES = (
-    "美国 英国 日本 韩国 德国 法国 加拿大 澳大利亚 新西兰 新加坡 俄罗斯 马来西亚 泰国 荷兰 意大利"
+    "美国 英国 日本 韩国 德国 法国 加拿大 澳大利亚 新西兰 新加坡 俄罗斯 马来西亚 泰国 荷兰 意大利 "
+    "越南 印度 印度尼西亚 菲律宾 瑞士 瑞典 西班牙 爱尔兰 比利时 丹麦 芬兰 挪威 奥地利 阿联酋"
 )
+_NOT_COVERED_ADDRESS = "香港特别行政区|澳门特别行政区|台湾省"
+_FOREIGN_ADDRESS = f"({_COUNTRIES.replace(' ', '|')}|国外|境外)(?!.*[路街])"
+_ZONE = re.compile("(高新|高新技术产业开发|经济技术开发|经济开发|经开|开发|工业园|保税)区")
 _COUNTY_KIND = re.compile("(?<=..)(新区|区|市|县)$")
 _NO_DETAIL = re.compile("(省|自治区)?直辖县级行政(区划|单位)|其他(地区|城市)?")
 _LONGEST_NAME = 16
@@ -73,6 +77,9 @@ class ChinaGazetteer(Gazetteer):
         if coded := re.fullmatch(r"(\d{6})\D+|\D+?\(?(\d{6})\)?", address):
             return self._from_code(coded[1] or coded[2])
         address = re.sub(r"^中国|[/,>|·]", "", address)
+        for start, outside in ((_NOT_COVERED_ADDRESS, OTHER), (_FOREIGN_ADDRESS, ABROAD)):
+            if re.match(start, address):
+                return {Place(outside)}
         if address in self._counties:
             return {Place(prefecture, False) for prefecture in self._counties[address]}
         if address.endswith("外") or re.search("[、;]", address):  # 南京市以外, or a list
@@ -104,7 +111,11 @@ class ChinaGazetteer(Gazetteer):
                 return found if rest else {Place(region_id, False)}
         names_another = any(rest[:length] in self._full_names for length in (3, 4))
         # After a short name, 中山路 and 南京路 are streets elsewhere; a county proves the city.
-        if self._county(rest, region_id) or (is_full_name and not names_another):
+        if (
+            self._county(rest, region_id)
+            or _ZONE.match(rest)
+            or (is_full_name and not names_another)
+        ):
             return {Place(region_id, False)}
         return set()
 

@@ -38,7 +38,8 @@ def sheet_year(sheet: Sheet) -> int | None:
         # A yearbook is named for the year after its figures.
         years = years_named(re.sub(r"(?i)(\d{4}\D{0,12})?(年鉴|yearbook)\D{0,2}(\d{4})?", "", text))
         if len(years) == 1:
-            sheet.origin.notes.append(f'year {min(years)}, from "{text[:60]}"')
+            where = "name" if text in (sheet.origin.sheet, sheet.origin.stem) else "title"
+            sheet.origin.notes.append(f"year {min(years)}, from its {where}")
             return min(years)
         if years:
             break
@@ -73,4 +74,7 @@ def sheet_indicator(sheet: Sheet) -> str | None:
 
 
 def sheet_unit(sheet: Sheet) -> str | None:
-    return sheet.options.unit or titled(sheet, "单位|unit")
+    """单位 also means an organisation, so what follows it must look like a unit."""
+    stated = [titled(sheet, "单位|unit") or ""]
+    stated += [match[1] for title in sheet.titles if (match := re.search(r"\(([^()]+)\)$", title))]
+    return sheet.options.unit or next(filter(None, map(as_unit, stated)), None)

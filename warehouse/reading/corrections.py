@@ -10,9 +10,11 @@ from warehouse.errors import did_you_mean
 from warehouse.reading import headers
 from warehouse.reading.columns import Column
 from warehouse.reading.files import DataFolder
-from warehouse.reading.privacy import redacted
+from warehouse.reading.personal import masked
+from warehouse.reading.privacy import without_streets
 from warehouse.reading.problems import BadValue, Problem
 from warehouse.reading.sheet import Field, Origin, Sheet
+from warehouse.reading.student_ids import tidy_ids
 from warehouse.reading.text import key
 
 AUDIT = pa.schema(
@@ -47,8 +49,31 @@ class Correction:
 
 
 def open_corrections(folder: DataFolder) -> list[Sheet]:
-    sheets = folder.sheets("corrections", headers.CORRECTIONS)
-    return [sheet for sheet in sheets if sheet.require("student_id", "action")]
+    sheets = folder.unscreened("corrections", headers.CORRECTIONS)
+    usable = [sheet for sheet in sheets if sheet.require("student_id", "action")]
+    for sheet in usable:
+        for source in sheet.named("student_id"):
+            tidy_ids(sheet, source)
+    return usable
+
+
+def ids_to_erase(sheets: Sequence[Sheet]) -> list[str]:
+    """As written, which is before the other inputs have shown how long an id is."""
+    words = [word for word, action in _ACTIONS.items() if action == "erase"]
+    return sorted(
+        {
+            student
+            for sheet in sheets
+            for student, action in zip(
+                *(
+                    sheet.named(name)[0].column.plain().to_pylist()
+                    for name in ("student_id", "action")
+                ),
+                strict=True,
+            )
+            if student and key(action or "") in words
+        }
+    )
 
 
 def _action(text: str) -> str:
@@ -80,28 +105,18 @@ def read_corrections(sheets: Sequence[Sheet]) -> list[Correction]:
     return corrections
 
 
-def erase(sheets: Sequence[Sheet], corrections: Sequence[Correction]) -> None:
-    """Takes erased students out of any table that has their ids, with or without leading zeros."""
-    erasures = [correction for correction in corrections if correction.action == "erase"]
-    wanted = {correction.student_id for correction in erasures}
-    for sheet in sheets if erasures else []:
-        for source in sheet.fields:
-            if (source.name or headers.STUDENTS.name_of(source.header)) == "student_id":
-                rows = source.column.is_in(wanted)
-                if absent := wanted - set(source.column.take(rows).values.to_pylist()):
-                    rows |= source.column.without_leading_zeros().is_in(
-                        i.lstrip("0") for i in absent
-                    )
-                found = set(source.column.take(rows).without_leading_zeros().values.to_pylist())
-                for correction in erasures:
-                    correction.is_applied |= correction.student_id.lstrip("0") in found
-                sheet.set_aside(rows, "erased")
+def mark_erasures(
+    sheets: Sequence[Sheet], erased: Sequence[str], changes: list[Correction]
+) -> None:
+    """`erased` are the ids that the sheets were screened for."""
+    found = {erased[index].lstrip("0") for sheet in sheets for index in sheet.erasures}
+    for change in changes:
+        change.is_applied = change.action == "erase" and change.student_id.lstrip("0") in found
 
 
 def apply_changes(folder: DataFolder, sheets: list[Sheet], corrections: list[Correction]) -> None:
     """Applies `add` and `set` in file order. Added students become one more sheet."""
-    erased = erased_ids(corrections)
-    changes = [c for c in corrections if c.student_id not in erased]
+    changes = _of_the_rest(corrections)
     places = _locate(sheets, {change.student_id for change in changes})
     added = list(dict.fromkeys(c.student_id for c in changes if c.action == "add"))
     for change in changes:
@@ -135,10 +150,18 @@ def apply_changes(folder: DataFolder, sheets: list[Sheet], corrections: list[Cor
             for position, source in enumerate(_targets(sheet, name, change.column)):
                 cells = pending.setdefault(id(source), (source, {}))[1]
                 change.old_value = change.old_value or cells.get(index, source.column.cell(index))
-                cells[index] = None if position else change.value
+                is_published = key(source.header) in map(key, sheet.options.publish)
+                value = change.value if is_published else masked(change.value or "") or None
+                cells[index] = None if position else value
                 source.corrected[int(sheet.rows[index])] = (change.file, change.row)
     for source, cells in pending.values():
         source.column = source.column.with_cells(cells)
+
+
+def _of_the_rest(corrections: Sequence[Correction]) -> list[Correction]:
+    """Those whose student is not erased, with or without leading zeros."""
+    erased = {student.lstrip("0") for student in erased_ids(corrections)}
+    return [c for c in corrections if c.student_id.lstrip("0") not in erased]
 
 
 def erased_ids(corrections: Sequence[Correction]) -> set[str]:
@@ -175,16 +198,16 @@ def _targets(sheet: Sheet, name: str | None, header: str) -> list[Field]:
 
 def audit(corrections: Sequence[Correction]) -> pa.Table:
     """What each row did, with nothing of an erased student and no identifier's value."""
-    erased = erased_ids(corrections)
+    shown = set(map(id, _of_the_rest(corrections)))
     rows = []
     for c in corrections:
         row = {"file": c.file, "row_number": c.row, "action": c.action, "is_applied": c.is_applied}
-        if c.student_id not in erased:
+        if id(c) in shown:
             row |= {"student_id": c.student_id, "column_name": c.column}
             row |= {} if c.is_private else {"old_value": c.old_value, "new_value": c.value}
         rows.append(row)
     table = pa.Table.from_pylist(rows, AUDIT)
     for name in ("old_value", "new_value"):
-        masked = redacted(Column.of(table[name])).plain()
-        table = table.set_column(AUDIT.get_field_index(name), name, masked)
+        shown_values = without_streets(Column.of(table[name])).plain()
+        table = table.set_column(AUDIT.get_field_index(name), name, shown_values)
     return table

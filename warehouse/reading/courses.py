@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import duckdb
+import numpy as np
 import pyarrow as pa
 
 
@@ -10,8 +11,8 @@ def number_terms(tables: Sequence[pa.Table]) -> list[pa.Table]:
     """Replaces calendar terms by 1, 2, ... in the order that each student took them."""
     if not tables:
         return []
-    rows = pa.concat_tables(tables).select(["student_id", "term"])
-    rows = rows.append_column("position", pa.array(range(len(rows))))
+    rows = pa.concat_tables(tables, promote_options="permissive").select(["student_id", "term"])
+    rows = rows.append_column("position", pa.array(np.arange(len(rows))))
     numbers = _query(
         rows,
         "select case when term is not null then "
@@ -27,16 +28,20 @@ def number_terms(tables: Sequence[pa.Table]) -> list[pa.Table]:
 
 def term_means(courses: pa.Table) -> pa.Table:
     """Each term's credit-weighted mean grade; a plain mean where credits are not given."""
-    return _query(
+    means = _query(
         courses,
         "select student_id, term, "
         # Rounded, so that the order in which courses are added changes nothing.
         "round(sum(gpa * coalesce(credits, 1)) "
         "/ nullif(sum(coalesce(credits, 1)) filter (gpa is not null), 0), 10) as gpa, "
-        "sum(credits) as credits from rows group by all",
+        "sum(credits) as credits from rows group by all order by all",
+    )
+    return pa.table(
+        {n: means[n] if n == "term" else means[n].dictionary_encode() for n in means.column_names}
     )
 
 
 def _query(rows: pa.Table, sql: str) -> pa.Table:
-    with duckdb.connect() as connection:
+    # With no temporary folder, students' rows never spill to wherever the command was run.
+    with duckdb.connect(config={"temp_directory": ""}) as connection:
         return connection.register("rows", rows).sql(sql).to_arrow_table()

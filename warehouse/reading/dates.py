@@ -14,7 +14,7 @@ _TIME = r"(?:[ T]\d{1,2}:\d\d.*)?"
 _YEAR_FIRST = re.compile(
     rf"({_YEAR}) ?[-/.年] ?(\d\d?)(?: ?[-/.月] ?(\d\d?) ?[日号]?|月份?)?{_TIME}"
 )
-_COMPACT = re.compile(rf"({_YEAR})(\d\d)(\d\d)?")
+_COMPACT = re.compile(rf"({_YEAR})(\d\d)(\d\d)?(?:\.0+|\d{{6}})?")
 _YEAR_LAST = re.compile(rf"(\d\d?)[-/.](\d\d?)[-/.]({_YEAR}){_TIME}")
 _MONTH_NAME = re.compile(rf"(?:(\d\d?)[ -])?([a-z]{{3}})[a-z]*\.?[ -](?:(\d\d?),? )?({_YEAR})")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -23,7 +23,7 @@ _EXCEL_EPOCH = date(1899, 12, 30)
 
 def header_year(text: str) -> int | None:
     """The year in 2024, 2024年 or 2024届."""
-    match = re.fullmatch(rf"({_YEAR})(?:\.0+| ?(?:年|届|年度|年末|年底))?", text)
+    match = re.fullmatch(rf"({_YEAR})(?:\.0+| ?(?:年|届|届毕业生|年度|年末|年底))?", text)
     return int(match[1]) if match else None
 
 
@@ -59,6 +59,8 @@ def parse_date(text: str, order: str | None = None) -> date:
 def parse_year(text: str) -> int:
     if year := header_year(re.sub(r"(?<=^\d)[,. ](?=\d{3}$)", "", text)):
         return year
+    if match := re.fullmatch(r"([0-4]\d)届", text):
+        return 2000 + int(match[1])
     if match := _YEAR_LAST.fullmatch(text):
         return int(match[3])
     if re.fullmatch(rf"{_YEAR}[-/]\d\d", text) and int(text[-2:]) == (int(text[:4]) + 1) % 100:

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import re
 import zlib
 from collections import Counter
 from itertools import groupby, islice
@@ -16,8 +17,9 @@ from warehouse.reading import limits
 from warehouse.reading.grid import Grid
 from warehouse.reading.problems import BadFile
 
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 _HEAD_BYTES = 1 << 21
+_DIALECT_CHARACTERS = 1 << 18
 _HEAD_ROWS = 200
 _BLOCK_BYTES = 1 << 22
 _UNCLOSED = "has a quotation mark that is never closed. Close it, or remove it."
@@ -25,7 +27,8 @@ _UNCLOSED = "has a quotation mark that is never closed. Close it, or remove it."
 
 def read_delimited(path: Path, encoding: str | None, encoding_line: str) -> Grid:
     """`encoding_line` is the `study.yml` line that would name the file's encoding."""
-    is_packed = path.suffix.lower() == ".gz"
+    with path.open("rb") as start:
+        is_packed = start.read(2) == b"\x1f\x8b"
     try:
         if is_packed:
             limits.check_gzip(path)
@@ -37,10 +40,7 @@ def read_delimited(path: Path, encoding: str | None, encoding_line: str) -> Grid
         raise BadFile("is cut short or damaged. Copy or export it again.") from None
     if not head.strip():
         return Grid([], "utf-8")
-    encoding = encoding or chardet.detect(head, include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
-        raise BadFile("is not text. If it is a workbook, give it the ending .xlsx.")
-    encoding = "utf-8" if encoding == "ascii" else encoding  # strict, if other text follows
+    encoding = encoding or detect_encoding(head)
     delimiter, width = _dialect(head.decode(encoding, "ignore"))
     limits.check_columns(width)
     try:
@@ -48,12 +48,12 @@ def read_delimited(path: Path, encoding: str | None, encoding_line: str) -> Grid
     except (UnicodeError, pa.ArrowInvalid) as error:
         if "straddl" in str(error):
             raise BadFile(_UNCLOSED) from None
-        raise BadFile(
-            f"is not {encoding} text all through, or is cut short. Save it as UTF-8, or name its "
-            f"encoding. {encoding_line}"
-        ) from None
+        raise wrong_encoding(encoding, encoding_line) from None
     widths = {index: len(cells) for index, cells in uneven.items()}
-    limits.check_columns(max(widths.values(), default=0))
+    widest = max(widths.values(), default=0)
+    limits.check_columns(widest)
+    limits.check_cells(len(uneven) + len(table), max(0, widest - width))
+    limits.check_cells(len(uneven), width)
     return Grid(
         _with_rows(table, uneven).columns,
         encoding.lower(),
@@ -61,6 +61,29 @@ def read_delimited(path: Path, encoding: str | None, encoding_line: str) -> Grid
         widths=widths,
         usual_width=width,
         ends_mid_row=ends_mid_row,
+    )
+
+
+def detect_encoding(head: bytes) -> str:
+    """Judges by the lines that are not ASCII, so that one among thousands is enough."""
+    if b"\0" not in head:
+        head = b"\n".join(islice((line for line in head.splitlines() if not line.isascii()), 200))
+        # One bad byte in UTF-8 must be an error, and not make the whole file read as GBK.
+        first = head.partition(b"\n")[0].decode("utf-8", "replace")
+        if not head or ("\ufffd" not in first and re.search("[\u4e00-\u9fff\ufeff]", first)):
+            return "utf-8"
+    is_utf8 = "\ufffd" not in head.decode("utf-8", "replace")[:-1]
+    choices = [name for name in _ENCODINGS if is_utf8 or name != "utf-8"]
+    encoding = chardet.detect(head, include_encodings=choices)["encoding"]
+    if encoding is None:
+        raise BadFile("is not text, or is damaged. Export it again, as CSV or XLSX.")
+    return encoding
+
+
+def wrong_encoding(encoding: str, encoding_line: str) -> BadFile:
+    return BadFile(
+        f"is not {encoding} text all through, or is cut short. Save it as UTF-8, or name its "
+        f"encoding. {encoding_line}"
     )
 
 
@@ -74,13 +97,17 @@ def _split(text: str, delimiter: str) -> list[list[str]]:
 
 def _dialect(head: str) -> tuple[str, int]:
     """The separator that splits the most rows alike, and their number of cells."""
-    candidates = []
-    for delimiter in ",;\t":
-        widths = Counter(len(row) for row in _split(head, delimiter) if len(row) > 1)
-        rows, width = max(((rows, width) for width, rows in widths.items()), default=(0, 1))
-        candidates.append((widths.total(), rows, width, delimiter))
-    *_, width, delimiter = max(candidates, key=lambda candidate: candidate[:3])
-    return delimiter, width
+    # Exports pad cells with tabs, so that Excel keeps them as text.
+    unpadded = re.sub(r'\t(?="?[,;\r\n])|(?<=[,;])\t', "", head[:_DIALECT_CHARACTERS])
+    delimiter = max(",;\t|", key=lambda candidate: _regularity(unpadded, candidate))
+    return delimiter, _regularity(head, delimiter)[-1]
+
+
+def _regularity(text: str, delimiter: str) -> tuple[int, int, int]:
+    """How many rows are split, how many of them have the usual width, and that width."""
+    widths = Counter(len(row) for row in _split(text, delimiter) if len(row) > 1)
+    rows, width = max(((rows, width) for width, rows in widths.items()), default=(0, 1))
+    return widths.total(), rows, width
 
 
 def _parse(
@@ -100,7 +127,8 @@ def _parse(
             # Arrow knows a row's number only when it parses on one thread.
             arrow_csv.ReadOptions(
                 column_names=names,
-                encoding="utf8" if encoding.lower() in ("utf-8", "utf-8-sig") else encoding,
+                # Python's codec checks UTF-8 first, so that `keep_aside` is never given bad bytes.
+                encoding="utf-8-sig" if encoding.lower() == "utf-8" else encoding,
                 use_threads=False,
                 block_size=_BLOCK_BYTES,
             ),

@@ -1,7 +1,7 @@
 """Destination codes and labels, and the four classes that they fall into."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -12,9 +12,10 @@ from warehouse.errors import did_you_mean
 from warehouse.reading.columns import Column, combinations
 from warehouse.reading.options import StudentOptions
 from warehouse.reading.seeds import seed
-from warehouse.reading.sheet import Sheet
+from warehouse.reading.sheet import LISTED_VALUES, Sheet
 from warehouse.reading.text import NO_VALUE, key
 
+_MOST_CLASSES = 100
 _NOT_YET_KNOWN = (NO_VALUE - {"无", "none"}) | {"未上报", "未填写", "待定", "在读"}
 
 
@@ -44,9 +45,21 @@ def _look_up(label: str) -> dict[str, str] | None:
     parts = re.split(r"[—–\-、/,()]+|(?<=\d) ?(?=\D)", label)
     rows = [_official().get(key(part)) for part in parts if part.strip()]
     known = [row for row in rows if row]
-    if not rows or len(known) < len(rows) or len({row["destination"] for row in known}) > 1:
+    if not rows or len(known) < len(rows) or _conflict(known):
         return None
-    return max(reversed(known), key=lambda row: len(row["code"]))
+    return max(reversed(known), key=_fineness)
+
+
+def _conflict(rows: Iterable[dict[str, str]]) -> bool:
+    """The broad labels 就业 and 灵活就业 also cover the self-employed."""
+    kinds = {(row["destination"], bool(row["code"])) for row in rows}
+    if any(kind == "self_employed" for kind, _ in kinds):
+        kinds.discard(("employed", False))
+    return len({kind for kind, _ in kinds}) > 1
+
+
+def _fineness(row: dict[str, str]) -> tuple[int, bool]:
+    return len(row["code"]), row["destination"] == "self_employed"
 
 
 def recognise(label: str, mapped: Mapping[str, str]) -> Destination | None:
@@ -72,10 +85,17 @@ def read_destinations(
         first_spelling = {label.casefold(): label for label in reversed(labels)}
         known = {label: Destination(first_spelling[label.casefold()], label) for label in labels}
 
+    if has_own_classes and len(labels) > _MOST_CLASSES:  # such as employers' or people's names
+        known = dict.fromkeys(labels)
+
     tables = []
     for sheet, column in zip(sheets, chosen, strict=True):
         values = column.values.to_pylist()
-        unknown = {c: _how_to_map(v) for c, v in enumerate(values) if v and not known[v]}
+        unknown = {
+            code: _how_to_map(value if code < LISTED_VALUES else "")
+            for code, value in enumerate(values)
+            if value and not known[value]
+        }
         if sources := sheet.named("destination"):
             sources[0].column = column
             sheet.report_codes(column.codes, unknown, sources[0])
@@ -106,8 +126,8 @@ def _labels(sheet: Sheet) -> Column:
         given = [cell for cell in cells if cell]
         words = [cell for cell in given if not re.fullmatch(r"[\d.]+", cell)] or given
         known = {word: row for word in words if (row := _look_up(word))}
-        is_conflict[code] = len({row["destination"] for row in known.values()}) > 1
-        ranked = sorted(known, key=lambda word: not known[word]["code"])
+        is_conflict[code] = _conflict(known.values())
+        ranked = sorted(known, key=lambda word: _fineness(known[word]), reverse=True)
         labels.append(next(iter(ranked + words), None))
     sheet.report_rows(is_conflict[codes], sources[-1], f"disagrees with {sources[0].header}.")
     return Column(pa.array(labels, pa.string()), codes).distinct()

@@ -9,7 +9,6 @@ from warehouse.reading import headers
 from warehouse.reading.dates import read_dates
 from warehouse.reading.files import DataFolder
 from warehouse.reading.inference import align_columns, is_kept_as_text, stack, unique_name
-from warehouse.reading.privacy import withhold_identifiers
 from warehouse.reading.sheet import Field, Sheet
 
 _EXACT_INTEGERS = 2**53
@@ -21,11 +20,10 @@ def open_extra(folder: DataFolder) -> dict[str, list[Sheet]]:
     for path in folder.files("extra"):
         name = path.relative_to(folder.path).parts[:2][-1].partition(".")[0].lower()
         for sheet in folder.sheets("extra", headers.EXTRA, [path]):
-            has_students = any(
-                headers.STUDENTS.name_of(f.header) == "student_id" for f in sheet.fields
-            )
-            if withhold_identifiers(sheet, is_student_table=has_students):
+            if sheet.fields:
                 tables[name].append(sheet)
+            else:
+                sheet.report("has no column that can be published. Remove it.")
     return tables
 
 

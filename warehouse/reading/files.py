@@ -3,30 +3,26 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from warehouse.errors import did_you_mean
-from warehouse.reading import limits
-from warehouse.reading.delimited import read_delimited
+from warehouse.reading.cache import ReadCache
+from warehouse.reading.formats import ENDING, read_grids
 from warehouse.reading.grid import Grid
 from warehouse.reading.headers import Vocabulary
 from warehouse.reading.layout import lay_out
 from warehouse.reading.options import FileOptions, InputOptions, InputsOptions, matches
 from warehouse.reading.problems import BadFile, Problem
+from warehouse.reading.screening import PERSONAL_INPUTS, Screen
 from warehouse.reading.sheet import Origin, Sheet
 from warehouse.reading.text import key
-from warehouse.reading.workbooks import read_workbook
 
-_ENDING = re.compile(r"\.((csv|tsv|txt)(\.gz)?|xlsx|xlsm|xls|parquet)$", re.IGNORECASE)
 SHAPES = (".geojson", ".json", ".gpkg", ".shp")
 _SHAPEFILE_PARTS = (".dbf", ".shx", ".prj", ".cpg", ".sbn", ".sbx", ".qix", ".qmd", ".xml")
 _NOTES_SHEET = re.compile(r"说明|注释|字典|代码表|目录|read ?me|^notes?$|codebook", re.IGNORECASE)
 _SLOW_BYTES = 5_000_000
-_FORMATS = "Save it as CSV, TSV, XLSX, XLS or Parquet, or move it out of data/."
 
 
 @dataclass
@@ -36,16 +32,18 @@ class DataFolder:
     path: Path
     options: InputsOptions
     progress: Callable[[str], None]
+    cache: ReadCache | None = None
+    screen: Screen = field(default_factory=Screen)
     problems: list[Problem] = field(default_factory=list)
     origins: list[Origin] = field(default_factory=list)
 
     def files(self, input_name: str) -> list[Path]:
-        return [path for path in self._all() if self._input_of(path) == input_name]
+        return [path for path in self._all if self._input_of(path) == input_name]
 
     def report_strays(self) -> None:
         """A file that belongs to no input would otherwise be left out in silence."""
         inputs = list(InputsOptions.model_fields)
-        for path in self._all():
+        for path in self._all:
             name = self._input_of(path)
             if name not in inputs:
                 message = (
@@ -61,7 +59,7 @@ class DataFolder:
             self._report_unused_headers(name)
 
     def origin(self, input_name: str, path: Path, sheet: str | None = None) -> Origin:
-        stem = _ENDING.sub("", path.name)
+        stem = ENDING.sub("", path.name)
         origin = Origin(input_name, self._label(path), path.name, stem, sheet)
         self.origins.append(origin)
         return origin
@@ -69,7 +67,31 @@ class DataFolder:
     def sheets(
         self, input_name: str, vocabulary: Vocabulary, files: list[Path] | None = None
     ) -> Iterator[Sheet]:
-        """Every table of an input. A file that cannot be read becomes a problem."""
+        """Every table of an input, without identifiers and erased students."""
+        for path in self.files(input_name) if files is None else files:
+            label = self._label(path)
+            screen = vars(self.screen) if input_name in PERSONAL_INPUTS else None
+            settings = [self._options(input_name, path).model_dump(), screen]
+            kept = self.cache and self.cache.load(label, settings, self.problems)
+            if kept and all(
+                sheet.options == self._options(input_name, path, sheet.origin.sheet)
+                for sheet in kept[1]
+            ):
+                self.origins += kept[0]
+                yield from kept[1]
+                continue
+            origins, problems = len(self.origins), len(self.problems)
+            sheets = list(
+                filter(self.screen.passes, self.unscreened(input_name, vocabulary, [path]))
+            )
+            if self.cache and len(self.problems) == problems:
+                self.cache.save(label, self.origins[origins:], sheets)
+            yield from sheets
+
+    def unscreened(
+        self, input_name: str, vocabulary: Vocabulary, files: list[Path] | None = None
+    ) -> Iterator[Sheet]:
+        """A file that cannot be read becomes a problem."""
         for path in self.files(input_name) if files is None else files:
             try:
                 if path.stat().st_size > _SLOW_BYTES:
@@ -81,18 +103,22 @@ class DataFolder:
                 message = f"cannot be read ({error.strerror or 'it is damaged'})."
                 self.problems.append(Problem(self._label(path), message))
 
-    def _sheets_of(self, input_name: str, path: Path, vocabulary: Vocabulary) -> Iterator[Sheet]:
-        settings: InputOptions = getattr(self.options, input_name)
+    def _options(self, input_name: str, path: Path, sheet: str | None = None) -> FileOptions:
         names = [path.name, path.relative_to(self.path).as_posix().partition("/")[2]]
-        chosen = settings.for_file(*names).sheets
-        grids = list(_grids(path, input_name, settings.for_file(*names)))
-        for name in set(chosen or []) - {grid.sheet for grid in grids}:
-            if grids[0].sheet:
-                hint = did_you_mean(name, [grid.sheet or "" for grid in grids])
-                raise BadFile(f'has no sheet "{name}".{hint}')
-        left_out = [_why_left_out(grid, chosen, len(grids)) for grid in grids]
-        if all(left_out) and any(grid.height for grid in grids):
-            raise BadFile("has no sheet that holds a table. Name one with `sheets:` in study.yml.")
+        names += [f"{path.name}#{sheet}"] if sheet else []
+        return getattr(self.options, input_name).for_file(*names)
+
+    def _sheets_of(self, input_name: str, path: Path, vocabulary: Vocabulary) -> Iterator[Sheet]:
+        options = self._options(input_name, path)
+        line = Origin(input_name, "", path.name, "").study_line("encoding: gb18030")
+        grids = list(read_grids(path, options.encoding, line))
+        names = [grid.sheet for grid in grids if grid.sheet]
+        for name in sorted(set(options.sheets or []) - set(names)) if names else []:
+            raise BadFile(f'has no sheet "{name}".{did_you_mean(name, names)}')
+        left_out = [_why_left_out(grid, options.sheets, len(grids), vocabulary) for grid in grids]
+        if all(left_out):
+            hint = " Name one with `sheets:` in study.yml." if len(grids) > 1 else ""
+            raise BadFile(f"holds no table.{hint}")
         for reason in left_out:
             grid = grids.pop(0)  # frees the raw cells as soon as they are laid out
             origin = self.origin(input_name, path, grid.sheet)
@@ -101,12 +127,13 @@ class DataFolder:
                 origin.rows_set_aside["left out"] = grid.height
                 origin.notes.append(f"left out: {reason}")
                 continue
-            options = settings.for_file(*names, f"{path.name}#{grid.sheet}")
+            options = self._options(input_name, path, grid.sheet)
             try:
                 yield lay_out(grid, origin, options, vocabulary, self.problems)
             except BadFile as error:
                 self.problems.append(Problem(origin.label, str(error) + origin.sheets_hint))
 
+    @cached_property
     def _all(self) -> list[Path]:
         return [
             path
@@ -158,37 +185,9 @@ def _is_clutter(path: Path) -> bool:
     )
 
 
-def _grids(path: Path, input_name: str, options: FileOptions) -> Iterator[Grid]:
-    ending = _ENDING.search(path.name)
-    if not ending:
-        raise BadFile(f"is not in a format that can be read. {_FORMATS}")
-    limits.check_size(path.stat().st_size)
-    if ending[1].lower().startswith("xls"):
-        yield from read_workbook(path)
-    elif ending[1].lower() == "parquet":
-        yield _read_parquet(path)
-    else:
-        line = Origin(input_name, "", path.name, "").study_line("encoding: gb18030")
-        yield read_delimited(path, options.encoding, line)
-
-
-def _read_parquet(path: Path) -> Grid:
-    try:
-        file = pq.ParquetFile(path)
-        groups = map(file.metadata.row_group, range(file.num_row_groups))
-        limits.check_size(sum(group.total_byte_size for group in groups))
-        limits.check_size(file.metadata.num_rows * file.metadata.num_columns)  # a byte a cell
-        limits.check_columns(file.metadata.num_columns)
-        table = file.read()
-    except pa.ArrowException:
-        raise BadFile("is cut short, damaged or not Parquet. Export it again.") from None
-    for column in table.schema:
-        if pa.types.is_nested(column.type) or pa.types.is_binary(column.type):
-            raise BadFile(f"has lists, structures or bytes in column {column.name}. Drop it.")
-    return Grid(table.columns, "parquet", headers=table.column_names)
-
-
-def _why_left_out(grid: Grid, chosen: list[str] | None, sheets: int) -> str | None:
+def _why_left_out(
+    grid: Grid, chosen: list[str] | None, sheets: int, vocabulary: Vocabulary
+) -> str | None:
     if not grid.height and not grid.headers:
         return "it is empty"
     if grid.sheet is None:
@@ -198,6 +197,11 @@ def _why_left_out(grid: Grid, chosen: list[str] | None, sheets: int) -> str | No
     if grid.is_hidden:
         return "it is hidden"
     filled = sum(any(cells.to_pylist()) for cells in grid.columns) if grid.height < 100 else 2
-    if sheets > 1 and (filled < 2 or _NOTES_SHEET.search(grid.sheet)):
-        return "it holds notes"
-    return None
+    if sheets == 1 or (filled > 1 and not _NOTES_SHEET.search(grid.sheet)):
+        return None
+    # 名单(含说明) is data all the same; a list of codes has no column of ids.
+    for row in zip(*(cells[:10].to_pylist() for cells in grid.columns), strict=True):
+        names = set(map(vocabulary.name_of, row)) - {None}
+        if len(names) > 1 and (vocabulary.id_column or "year") in names:
+            return None
+    return "it holds notes"

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from warehouse.reading import headers
 from warehouse.reading.columns import Column, combinations
-from warehouse.reading.context import sheet_year
+from warehouse.reading.context import sheet_unit, sheet_year
 from warehouse.reading.dates import read_years
 from warehouse.reading.files import DataFolder
 from warehouse.reading.numbers import nullable, read_counts
@@ -17,7 +17,7 @@ from warehouse.reading.place_columns import (
     read_study_regions,
     relative_to,
 )
-from warehouse.reading.places import SAME, Gazetteer
+from warehouse.reading.places import OTHER, SAME, Gazetteer
 from warehouse.reading.problems import BadValue, Problem
 from warehouse.reading.rows import TOTAL
 from warehouse.reading.sheet import Field, Sheet
@@ -28,6 +28,7 @@ FLOWS = pa.schema(
     | dict.fromkeys(("institution", "study_region_id", "work_region_id"), pa.string())
     | {"graduates": pa.int64()}
 )
+_OUTSIDE = ("省外", "外省")
 
 
 def read_flows(folder: DataFolder, places: Gazetteer) -> pa.Table:
@@ -38,6 +39,7 @@ def read_flows(folder: DataFolder, places: Gazetteer) -> pa.Table:
         table = _from_matrix(sheet, columns, places) if is_matrix else _from_rows(sheet, places)
         if table is not None:
             tables.append((sheet, table))
+            _report_subtotals(sheet, table, places)
     _report_overlaps(tables)
     return pa.concat_tables([FLOWS.empty_table(), *(table for _, table in tables)])
 
@@ -82,7 +84,9 @@ def _from_rows(sheet: Sheet, places: Gazetteer) -> pa.Table | None:
     work = relative_to(sheet, sources, read_places(sheet, sources, places), study, places)
     sheet.describe(sheet.others, "not read, but rows that differ in it are added up")
     _report_repeats(sheet, [f for f in sheet.fields if f is not counts], sources[0])
-    return _table(years, institutions, study, work, graduates=read_counts(sheet, counts))
+    return _table(
+        years, institutions, study, work, graduates=read_counts(sheet, counts, sheet_unit(sheet))
+    )
 
 
 def _report_repeats(sheet: Sheet, keys: list[Field], source: Field) -> None:
@@ -149,7 +153,10 @@ def _from_matrix(
     pieces = [FLOWS.empty_table()]
     has_own_column = SAME in columns.values()
     for source, place in _flow_columns(sheet, columns, places, axis).items():
-        counts, other = read_counts(sheet, source), Column.filled(place, len(sheet))
+        counts, other = (
+            read_counts(sheet, source, sheet_unit(sheet)),
+            Column.filled(place, len(sheet)),
+        )
         if has_own_column and place != SAME:
             message = "is on the diagonal, but other columns count those who stayed. Keep one."
             sheet.report_rows(rows.is_in([place]) & (counts > 0), source, message)
@@ -182,6 +189,33 @@ def _flow_columns(
             kept[source] = place
             sheet.describe([source], f"graduates {'to' if axis == 'rows' else 'from'} {place}")
     return kept
+
+
+def _report_subtotals(sheet: Sheet, table: pa.Table, places: Gazetteer) -> None:
+    """A province beside its cities, or 省外 beside the other provinces, would count them twice."""
+    origin = ["year", "institution", "study_region_id"]
+    flows = table.to_pandas().dropna(subset=FLOWS.names[2:]).fillna({"year": 0, "institution": ""})
+    flows = flows[flows["graduates"] > 0]
+    lineages = {r: places.lineage(r) for r in {*flows["study_region_id"], *flows["work_region_id"]}}
+    tops = {region: lineage[-1] for region, lineage in lineages.items()}
+    work, home = flows["work_region_id"], flows["study_region_id"].map(tops)
+    groups = [flows.assign(work_region_id=work.map(tops))[work.map(tops) != work]]
+    if any(f.header in _OUTSIDE or f.column.is_in(_OUTSIDE).any() for f in sheet.fields):
+        is_away = work.isin(list(places.names)) & (work.map(tops) != home)
+        groups.append(flows[is_away].assign(work_region_id=OTHER))
+    for parts in groups:
+        sums = parts.groupby([*origin, "work_region_id"])["graduates"].agg(
+            graduates="sum", parts="size"
+        )
+        # Small counts are often equal by chance, and so are some among very many.
+        twice = flows.merge(sums[(sums["parts"] > 1) & (sums["graduates"] >= 20)].reset_index())
+        both = flows.merge(sums[sums["parts"] > 1].reset_index()[[*origin, "work_region_id"]])
+        for flow in twice.head(1).itertuples() if len(twice) * 2 > len(both) else ():
+            sheet.report(
+                f"gives {flow.graduates:,.0f} for {places.describe(flow.work_region_id)} from "
+                f"{flow.institution or places.describe(flow.study_region_id)} in {flow.year:.0f}, "
+                "which is the sum of its parts in the same table. Remove the subtotal."
+            )
 
 
 def _report_overlaps(tables: list[tuple[Sheet, pa.Table]]) -> None:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from warehouse.reading.text import key
+from warehouse.reading.text import clean, key
 
 _UNIT_PARTS = (
     "[%‰元人个所户张件项吨米里天日月年岁次分倍辆台家座条册部亩顷点]"
@@ -34,6 +34,7 @@ class Vocabulary:
     id_column: str | None = None  # a row that has an id is never a total
 
     def name_of(self, header: str) -> str | None:
+        header = re.sub(r"\((必填|选填|required|optional)\)", "", clean(header))
         return self.spellings.get(key(header)) or self.spellings.get(key(split_unit(header)[0]))
 
 
@@ -50,11 +51,14 @@ _STUDY_REGION = (
 )
 _WORK_REGION = (
     "work_region_id 就业地 就业省 就业省份 就业市 就业城市 就业地区 就业地点 工作地 工作地点 "
-    "单位所在地 单位所在地代码 单位所在地名称 单位所在省 dwszddm dwszd"
+    "单位所在地 单位所在地代码 单位所在地名称 单位所在省 dwszddm dwszd "
+    "单位所在市 "
+    "就业所在地 工作所在地 就业单位所在地 就业地代码 工作省份 工作城市"
 )
 _YEAR = "年份 年度 年 时间"
 _REGION = (
-    "region_id region_code 地区 地区代码 地区名称 行政区划代码 省份 省 城市 省市 区域 province city"
+    "region_id region_code 地区 地区代码 地区名称 行政区划代码 省份 省 城市 省市 区域 province city "
+    "省份代码 省份名称 城市代码 城市名称 地级市 地市 行政区划"
 )
 
 STUDENTS = Vocabulary(
@@ -68,7 +72,7 @@ STUDENTS = Vocabulary(
         counsellor="辅导员 班主任 辅导员姓名 班主任姓名 counselor",
         home_region=(
             "home_region_id 生源地 生源所在地 生源所在地代码 生源地代码 生源地名称 生源省 生源省份 "
-            "生源市 syszddm syszd"
+            "生源市 生源城市 生源地区 syszddm syszd"
         ),
         study_region=_STUDY_REGION,
         destination=(

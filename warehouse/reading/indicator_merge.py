@@ -47,7 +47,7 @@ def _scale_conflict(rows: pd.DataFrame) -> str | None:
     if len(units) > 1:
         where = " but in ".join(f"{row.unit} in {row.file}" for row in units.itertuples())
         return f"is in {where}. Convert them to one unit, {_RENAME}"
-    fractions, others = rows[rows["is_fraction"]], rows[~rows["is_fraction"]]
+    fractions, others = rows[rows["is_fraction"]], rows[~rows["is_fraction"] & (rows["value"] != 0)]
     if len(fractions) and others["value"].abs().median() > 10 * fractions["value"].abs().median():
         return (
             f"has % signs in {fractions['file'].iloc[0]}, where 5% is 0.05, but not in "
@@ -59,7 +59,7 @@ def _scale_conflict(rows: pd.DataFrame) -> str | None:
 def _disagreements(repeats: pd.DataFrame, places: Gazetteer) -> list[Problem]:
     """One problem for each indicator and pair of files."""
     first = repeats.groupby(_KEY)[["value", "file", "row"]].transform("first")
-    differing = repeats.join(first, rsuffix="_first")
+    differing = repeats.join(first.add_suffix("_first"))
     differing = differing[~np.isclose(differing["value"], differing["value_first"], 1e-9, 0)]
     problems = []
     for _, rows in differing.groupby(["indicator", "file", "file_first"]):

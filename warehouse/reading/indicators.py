@@ -6,6 +6,7 @@ value's header, or outside the table.
 
 import re
 from functools import cache
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -51,14 +52,14 @@ def _name_and_unit(label: str) -> tuple[str, str | None]:
     return _short_names().get(key(name), name), unit
 
 
-def _read_values(sheet: Sheet, places: Gazetteer) -> dict[Field, tuple[np.ndarray, bool]]:
-    """Each value column's numbers, and whether they were written as percentages."""
+def _read_values(sheet: Sheet, places: Gazetteer) -> dict[Field, tuple[np.ndarray, np.ndarray]]:
+    """Each value column's numbers, and which of them were percentages and are now fractions."""
     _name_first_column(sheet, places)
     values = {}
     for source in sheet.fields:
         if source.name in _KEYS:
             continue
-        source.unit = source.unit or ("%" if _is_in_percent(sheet) else None)
+        source.unit = source.unit or ("%" if sheet_unit(sheet) == "%" else None)
         numbers = parse_numbers(sheet, source)
         has_digits = source.column.matches(r"\d").any()
         if source.header == "序号" or (
@@ -69,12 +70,11 @@ def _read_values(sheet: Sheet, places: Gazetteer) -> dict[Field, tuple[np.ndarra
             sheet.describe([source], "ignored: it holds only text")
         else:
             report_number_problems(sheet, source, numbers, "Correct it, or leave the cell blank.")
-            values[source] = numbers.rows(), bool(numbers.is_percent.any() and source.unit != "%")
+            values[source] = (
+                numbers.rows(),
+                numbers.is_percent[numbers.column.codes] & (source.unit != "%"),
+            )
     return values
-
-
-def _is_in_percent(sheet: Sheet) -> bool:
-    return sheet_unit(sheet) == "%" or any(title.endswith("(%)") for title in sheet.titles)
 
 
 def _name_first_column(sheet: Sheet, places: Gazetteer) -> None:
@@ -133,16 +133,27 @@ def _melt(sheet: Sheet, places: Gazetteer) -> pd.DataFrame | None:
         piece["unit"] = (
             piece["unit"].fillna(unit) if "unit" in piece and unit else piece.get("unit", unit)
         )
+        is_in_percent = piece["is_fraction"] & (piece["unit"] == "%")  # by the row's own unit
+        piece.loc[is_in_percent, "value"] = (piece.loc[is_in_percent, "value"] * 100).round(12)
+        piece["is_fraction"] &= ~is_in_percent
         pieces.append(piece.dropna(subset=["value", *outside.NAMES]))
         sheet.describe([source], ", ".join(f"{k} {v}" for k, v in facts.items()) or "value")
     return _with_levels(sheet, pd.concat(pieces), places)
+
+
+def _year_apart(header: str) -> list[str]:
+    """2020年GDP and gdp_2020 as their two parts."""
+    match = re.fullmatch(
+        r"((?:19|20)\d\d)(?:年[ _]?|[ _])([^\d(末底度].*)|(.*\D)[ _(]((?:19|20)\d\d)年?\)?", header
+    )
+    return [part for part in match.groups() if part] if match else [header]
 
 
 def _header_facts(sheet: Sheet, source: Field, places: Gazetteer, known: list[str]) -> dict:
     """What a value column's header says: a year, a region, an indicator or several."""
     facts: dict[str, object] = {}
     words = []
-    for part in source.parts:
+    for part in source.parts if "year" in known else chain(*map(_year_apart, source.parts)):
         found = set() if "region_id" in known or header_year(part) else places.candidates(part)
         regions = [p.region_id for p in found if p.is_whole and p.region_id in places.names]
         year = header_year(headers.split_unit(part)[0])

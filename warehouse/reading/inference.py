@@ -7,9 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from warehouse.reading.columns import Column, restore_zeros
+from warehouse.reading.columns import Column, restore_zeros, stacked
 from warehouse.reading.numbers import nullable, parse_numbers, report_number_problems
-from warehouse.reading.privacy import redacted
 from warehouse.reading.sheet import Field, Sheet
 from warehouse.reading.text import MISSING, key
 
@@ -28,8 +27,9 @@ def infer_column(parts: Sequence[tuple[Sheet, Field]]) -> list[pa.Array]:
     """One column's parts as DOUBLE if they are all numbers, else as text."""
     if not any(_is_code(sheet, source) for sheet, source in parts):
         parsed = [parse_numbers(sheet, source) for sheet, source in parts]
-        good = sum(int(np.isfinite(numbers.rows()).sum()) for numbers in parsed)
-        bad = sum(int(numbers.is_bad[numbers.column.codes].sum()) for numbers in parsed)
+        counts = [np.bincount(n.column.codes, minlength=len(n.values)) for n in parsed]
+        good = sum(c[np.isfinite(n.values)].sum() for c, n in zip(counts, parsed, strict=True))
+        bad = sum(c[n.is_bad].sum() for c, n in zip(counts, parsed, strict=True))
         # A few words among numbers are slips: they must not quietly turn a measure into labels.
         if good and good >= _MOSTLY * (good + bad):
             for (sheet, source), numbers in zip(parts, parsed, strict=True):
@@ -52,7 +52,7 @@ def _as_text(sheet: Sheet, source: Field) -> Column:
     column = source.column.without(MISSING)
     if key(source.header) in ("专业代码", "majorcode"):  # six digits, and Excel drops the first 0
         column = column.with_values(pc.replace_substring_regex(column.values, r"^\d{5}$", r"0\0"))
-    return column if key(source.header) in map(key, sheet.options.publish) else redacted(column)
+    return column
 
 
 def unique_name(header: str, taken: set[str]) -> str:
@@ -86,4 +86,4 @@ def stack(sheets: Sequence[Sheet], parts: Sequence[tuple[Sheet, Field]]) -> pa.C
     }
     kind = next(iter(arrays.values())).type
     chunks = [arrays[id(s)] if id(s) in arrays else pa.nulls(len(s), kind) for s in sheets]
-    return pa.chunked_array(chunks, kind)
+    return stacked(pa.schema({"own": kind}), (pa.table({"own": c}) for c in chunks))["own"]

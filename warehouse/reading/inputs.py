@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
+from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
 
 from warehouse.errors import UserError
-from warehouse.reading import corrections
+from warehouse.reading import corrections, headers
+from warehouse.reading.cache import ReadCache
 from warehouse.reading.extra import open_extra, read_extra
 from warehouse.reading.files import DataFolder
 from warehouse.reading.flows import read_flows
@@ -15,9 +17,10 @@ from warehouse.reading.indicators import read_indicators
 from warehouse.reading.options import InputsOptions
 from warehouse.reading.problems import Problem
 from warehouse.reading.regions import read_neighbours, read_regions
+from warehouse.reading.screening import Screen
 from warehouse.reading.sheet import Origin
-from warehouse.reading.student_ids import tidy_ids
-from warehouse.reading.students import assign_ids, open_students, read_students
+from warehouse.reading.student_ids import pad_ids
+from warehouse.reading.students import assign_ids, read_students
 from warehouse.reading.terms import open_terms, read_terms
 
 _STUDENT_COLUMNS = pa.schema(
@@ -36,33 +39,42 @@ class Inputs:
     origins: list[Origin]
     problems: list[Problem]
 
+    @property
+    def sound_files(self) -> set[str]:
+        """Those with no problem. In the others, a name may stand in any column."""
+        faulty = {problem.file for problem in self.problems}
+        return {o.file for o in self.origins} - {o.file for o in self.origins if o.label in faulty}
+
 
 def read_inputs(
-    data: Path, options: InputsOptions, progress: Callable[[str], None] = lambda _: None
+    data: Path,
+    options: InputsOptions,
+    progress: Callable[[str], None] = lambda _: None,
+    cache: ReadCache | None = None,
 ) -> Inputs:
-    folder = DataFolder(data, options, progress)
+    folder = DataFolder(data, options, progress, cache)
     folder.report_strays()
     if not folder.problems and not any(map(folder.files, InputsOptions.model_fields)):
         raise UserError(
             f"There is no data in {data}. Add a file such as students.csv or flows.xlsx, or try "
             "synthetic data with: gradmart init DIR --demo"
         )
+    correction_sheets = corrections.open_corrections(folder)
+    folder.screen = Screen(corrections.ids_to_erase(correction_sheets), options.id_headers())
     tables = {}
     tables["regions"], places = read_regions(folder)
     tables["neighbours"] = read_neighbours(folder, places)
     tables["flows"] = read_flows(folder, places)
     tables["indicators"] = read_indicators(folder, places)
 
-    student_sheets, term_sheets = open_students(folder), open_terms(folder)
-    correction_sheets, extra_sheets = corrections.open_corrections(folder), open_extra(folder)
-    tidy_ids([*student_sheets, *term_sheets, *correction_sheets])
+    student_sheets = list(folder.sheets("students", headers.STUDENTS))
+    term_sheets, extra_sheets = open_terms(folder), open_extra(folder)
+    pad_ids([*student_sheets, *term_sheets], correction_sheets)
     if student_sheets and (term_sheets or correction_sheets):
         student_sheets[0].require("student_id")
     changes = corrections.read_corrections(correction_sheets)
-    corrections.erase(
-        [*student_sheets, *term_sheets, *(s for part in extra_sheets.values() for s in part)],
-        changes,
-    )
+    screened = [*student_sheets, *term_sheets, *chain(*extra_sheets.values())]
+    corrections.mark_erasures(screened, folder.screen.erased, changes)
     corrections.apply_changes(folder, student_sheets, changes)
     has_ids = assign_ids(student_sheets)
     tables["terms"] = read_terms(term_sheets, student_sheets)

@@ -31,10 +31,17 @@ def lay_out(
     vocabulary: Vocabulary,
     problems: list[Problem],
 ) -> Sheet:
+    if grid.uncalculated:
+        raise BadFile(
+            f"has formulas with no stored result, first in {grid.uncalculated}. Open it in Excel "
+            "and save it again."
+        )
     vocabulary = _with_mapped_headers(vocabulary, options)
     if grid.headers is not None:
         fields = [Field((clean(h),), c) for h, c in zip(grid.headers, grid.columns, strict=True)]
-        sheet = Sheet(origin, options, fields, np.arange(1, grid.height + 1), problems)
+        sheet = Sheet(
+            origin, options, fields, np.arange(1, grid.height + 1, dtype=np.int32), problems
+        )
         _name_fields(sheet, vocabulary)
     else:
         depth = _HEAD_ROWS + (options.header_row or 0)
@@ -43,7 +50,7 @@ def lay_out(
         top, end = _header_rows(head, vocabulary, options.header_row)
         fields = _fields(grid, head[top:end], end)
         titles = [cell for row in head[:top] for cell in dict.fromkeys(row) if cell]
-        rows = np.arange(end + 1, grid.height + 1)
+        rows = np.arange(end + 1, grid.height + 1, dtype=np.int32)
         sheet = Sheet(origin, options, fields, rows, problems, titles, grid.delimiter)
         origin.rows_set_aside["title"] = sum(any(row) for row in head[:top])
         _name_fields(sheet, vocabulary)
@@ -52,7 +59,7 @@ def lay_out(
     ignored = [f for f in sheet.fields if key(f.header) in map(key, options.ignore)]
     sheet.describe(ignored, "ignored, as study.yml says")
     sheet.fields = [f for f in sheet.fields if f not in ignored and _has_use(sheet, f, vocabulary)]
-    origin.rows_read = len(sheet)
+    origin.rows_read, origin.rows_set_aside = len(sheet), +origin.rows_set_aside
     return sheet
 
 
@@ -85,7 +92,12 @@ def _anchor(head: list[Row], vocabulary: Vocabulary) -> int:
     filled = [sum(map(bool, row)) for row in head]
     if not any(filled):
         raise BadFile(f"has no header in its first {_HEAD_ROWS} rows.")
-    full = [index for index, cells in enumerate(filled) if cells > 0.6 * max(filled)]
+    # The corner above a column of labels or row numbers may be blank.
+    full = [
+        i
+        for i, n in enumerate(filled)
+        if n + (n and not head[i][0] and bool(head[i][-1])) > 0.6 * max(filled)
+    ]
     first_full = next((index for index in full if not _is_title(head[index])), full[0])
     known = [
         len({vocabulary.name_of(cell) for cell in row if cell and ":" not in cell} - {None})
@@ -110,6 +122,11 @@ def _continues(header: list[Row], row: Row, vocabulary: Vocabulary) -> bool:
     own = [(cell, over) for cell, over in pairs if cell and cell != over]
     if not own or any(_NUMBER.fullmatch(cell) and not header_year(cell) for cell, _ in own):
         return False
+    if any(
+        vocabulary.name_of(over) == (vocabulary.id_column or "") and re.search(r"\d", c)
+        for c, over in own
+    ):
+        return False
     if any(over and vocabulary.name_of(c) == (vocabulary.name_of(over) or "") for c, over in own):
         return True
     if pairs[0] in own and not re.fullmatch("单位|units?", pairs[0][0], re.IGNORECASE):
@@ -130,7 +147,8 @@ def _fields(grid: Grid, header: list[Row], first_data_row: int) -> list[Field]:
             parts.pop()
         unit = as_unit(parts[-1]) if len(parts) > 1 else None
         fields.append(Field(tuple(parts[:-1] if unit else parts), cells[first_data_row:]))
-        fields[-1].unit = unit or split_unit(fields[-1].header)[1]
+        units = (split_unit(part)[1] for part in reversed(parts))
+        fields[-1].unit = unit or next(filter(None, units), None)
     return fields
 
 
@@ -144,6 +162,9 @@ def _name_fields(sheet: Sheet, vocabulary: Vocabulary) -> None:
         source.name = vocabulary.name_of(joined) or vocabulary.name_of(source.header)
     sheet.origin.headers = [source.header for source in sheet.fields]
     sheet.origin.columns |= {f.header: f.name for f in sheet.fields if f.name}
+    if len(regions := sheet.named("region")) > 1:  # beside 省份, 区域 is 东部 or 西部
+        for source in regions:
+            source.name = None if source.header == "区域" else source.name
     for name in _RANKED:
         if rivals := sheet.named(name):
             ranks = {spelling: rank for rank, spelling in enumerate(vocabulary.spellings)}

@@ -1,5 +1,6 @@
 """Numbers as people write them: separators, decimal commas, signs and percent."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -12,7 +13,8 @@ from warehouse.reading.sheet import Field, Sheet
 from warehouse.reading.text import NO_VALUE
 
 _PLAIN = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$"
-_DRESSED = r"^[¥$€£]? ?([^%元人]*?) ?(%|元/月|元|人)?$"
+_DRESSED = r"^[¥$€£]? ?([^%元人分]*?) ?(%|元/月|元|人|分)?$"
+_MULTIPLES = {"十": 10, "百": 100, "千": 1e3, "万": 1e4, "亿": 1e8, "thousand": 1e3, "million": 1e6}
 _EITHER_WAY = r"^[-+(]?[1-9]\d{0,2}[.,]\d{3}[)%]?$"
 
 
@@ -40,6 +42,9 @@ class Numbers:
 
     def rows(self) -> np.ndarray:
         return self.values[self.column.codes]
+
+    def encoded(self) -> pa.DictionaryArray:
+        return self.column.encoded(self.values)
 
 
 def _marks(sheet: Sheet, column: Column) -> set[str]:
@@ -100,39 +105,47 @@ def _undressed(text: pa.Array, mark: str) -> pa.Array:
 
 def report_number_problems(sheet: Sheet, source: Field, numbers: Numbers, remedy: str = "") -> None:
     codes = numbers.column.codes
-    sheet.report_rows(numbers.is_bad[codes], source, f"is not a number. {remedy}".strip())
+    if numbers.is_bad.any():
+        sheet.report_rows(numbers.is_bad[codes], source, f"is not a number. {remedy}".strip())
     if numbers.is_ambiguous.any():
         first = np.arange(len(codes)) == np.argmax(numbers.is_ambiguous[codes])
         line = sheet.origin.study_line("decimal: comma")
         message = f"may have a decimal mark or a thousands mark. {line} (or `decimal: point`)"
         sheet.report_rows(first, source, message)
-    if numbers.is_percent.any() and source.unit != "%":
+    # Where the rows name the indicators, each row has a unit of its own.
+    if numbers.is_percent.any() and source.unit != "%" and not sheet.named("indicator"):
         bare = ~numbers.is_percent & (np.nan_to_num(numbers.values) != 0)
         message = "has no % sign, but others in its column do. Write them all one way."
         sheet.report_rows(bare[codes], source, message)
 
 
+def checked_numbers(sheet: Sheet, source: Field, *, signed: bool = False) -> Numbers:
+    numbers = parse_numbers(sheet, source)
+    remedy = "Correct it, or leave the cell blank."
+    is_words = numbers.is_bad.sum() > max(1, len(numbers.values) / 2)
+    leave_out = f"If the column holds bands or words: {sheet.origin.study_line('ignore: HEADER')}"
+    report_number_problems(sheet, source, numbers, leave_out if is_words else remedy)
+    if not signed and (numbers.values < 0).any():
+        sheet.report_rows(numbers.rows() < 0, source, f"is negative. {remedy}")
+    return numbers
+
+
 def read_numbers(sheet: Sheet, source: Field, *, signed: bool = False) -> np.ndarray:
     """The column as floats, NaN where blank or bad."""
-    numbers = parse_numbers(sheet, source)
-    report_number_problems(sheet, source, numbers, "Correct it, or leave the cell blank.")
-    values = numbers.rows()
-    if not signed:
-        sheet.report_rows(values < 0, source, "is negative. Correct it, or leave the cell blank.")
-    return values
+    return checked_numbers(sheet, source, signed=signed).rows()
 
 
 def in_ones(values: np.ndarray, unit: str | None) -> np.ndarray:
     """Figures headed 万人 or 千元, as people or yuan."""
-    scale = {"万": 1e4, "千": 1e3}.get((unit or " ")[0])
-    return np.round(values * scale, 6) if scale else values
+    words = re.findall("|".join(_MULTIPLES), (unit or "").lower().partition("/")[0])
+    return np.round(values * math.prod(_MULTIPLES[w] for w in words), 6) if words else values
 
 
-def read_counts(sheet: Sheet, source: Field) -> np.ndarray:
+def read_counts(sheet: Sheet, source: Field, sheet_unit: str | None) -> np.ndarray:
     """Whole numbers of people, NaN where blank or bad."""
-    values = read_numbers(sheet, source)
-    values = in_ones(values, source.unit)
-    is_share = source.column.matches("%") | (source.unit == "%")
+    unit = source.unit or sheet_unit
+    values = in_ones(np.minimum(read_numbers(sheet, source), 1e13), unit)
+    is_share = source.column.matches("%") | (unit == "%")
     is_wrong = (values % 1 > 0) | (values > 1e12) | (is_share & ~np.isnan(values))
     sheet.report_rows(is_wrong, source, "is not a whole number of people. Give counts, not shares.")
     return np.where(is_wrong, np.nan, values)

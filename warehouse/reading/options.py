@@ -9,6 +9,7 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from warehouse.errors import did_you_mean
 from warehouse.reading import headers
+from warehouse.reading.text import key
 from warehouse.settings import OneOrMore, Settings
 
 DestinationClass = Literal["employed", "self_employed", "further_study", "unemployed"]
@@ -39,8 +40,8 @@ class FileOptions(Settings):
     @classmethod
     def _is_known(cls, name: str) -> str:
         try:
-            "".encode(name)
-        except LookupError:
+            b"a,b,".decode(name, "ignore")
+        except (LookupError, ValueError):
             raise ValueError(f'"{name}" is not an encoding. Try utf-8 or gb18030.') from None
         return codecs.lookup(name).name
 
@@ -79,6 +80,11 @@ class InputsOptions(Settings):
     neighbours: InputOptions = InputOptions()
     corrections: InputOptions = InputOptions()
     extra: InputOptions = InputOptions()
+
+    def id_headers(self) -> list[str]:
+        """The headers that are mapped to `student_id`, as keys."""
+        given = [o for own in (self.students, self.terms) for o in (own, *own.files.values())]
+        return sorted({key(o.columns["student_id"]) for o in given if "student_id" in o.columns})
 
     @field_validator("students", "terms", "flows", "regions", "neighbours", "corrections")
     @classmethod

@@ -6,10 +6,13 @@ import numpy as np
 import pyarrow as pa
 
 from warehouse.reading.columns import Column, combinations
-from warehouse.reading.places import SAME, Gazetteer, Place
+from warehouse.reading.places import ABROAD, SAME, Gazetteer, Place
 from warehouse.reading.problems import BadValue
 from warehouse.reading.sheet import Field, Sheet
 from warehouse.reading.text import NO_VALUE
+
+# After a province, these say only that the city is not given. After 国外 comes a foreign city.
+_NO_FINER = ("其他", "其它", "市辖区", "县", "省直辖县级行政区划", "自治区直辖县级行政区划")
 
 
 def require_region(places: Gazetteer, place: Place, *, whole: bool = False) -> str:
@@ -41,7 +44,11 @@ def read_places(
     for code, cells in enumerate(rows):
         best: Place | None = None
         for position, cell in enumerate(cells):
-            if cell is None:
+            if (
+                cell is None
+                or (best and cell in _NO_FINER)
+                or (best and best.region_id == ABROAD and not candidates(cell))
+            ):
                 continue
             try:
                 place = _within(candidates(cell), cells, places) or places.find(cell)

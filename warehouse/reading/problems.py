@@ -1,14 +1,12 @@
 """Mistakes in the inputs, gathered so that one run reports them all."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from warehouse.errors import UserError
+from warehouse.reading.personal import is_like_a_name, masked
 
 SHOWN = 20
-# Anything that could be an ID number, a mobile number or an e-mail address stays out of logs.
-_PERSONAL = re.compile(r"\d{17}[\dXx]|(?<![\d.])1[3-9]\d{9}(?!\d)|[\w.+-]+@[\w-]+\.\w+")
 
 
 class BadValue(Exception):
@@ -31,13 +29,15 @@ class Problem:
     def __str__(self) -> str:
         place = self.file + (f", row {self.row}" if self.row else "")
         place += f", column {self.column}" if self.column else ""
-        value = "" if self.value is None else f'"{_masked(self.value)[:60]}" '
+        value = "" if self.value is None else f'"{self._shown(self.value)}" '
         more = f" (and {count(self.more_rows, 'more row')})" if self.more_rows else ""
         return f"{place}: {value}{self.message}{more}"
 
-
-def _masked(value: str) -> str:
-    return _PERSONAL.sub(lambda match: "*" * len(match[0]), value)
+    def _shown(self, value: str) -> str:
+        """A cell in the wrong column may be a name or a phone number, which no log may hold."""
+        if is_like_a_name(value) and "Did you mean" not in self.message:
+            return value[0] + "*" * (len(value) - 1)
+        return " ".join(masked(value[:200]).split())[:60]
 
 
 def count(number: int, noun: str) -> str:
@@ -53,6 +53,6 @@ def raise_if_any(problems: list[Problem], long_list: Path) -> None:
     shown = [f"{count(len(lines), 'problem')} in the inputs:", *lines[:SHOWN]]
     if len(lines) > SHOWN:
         long_list.parent.mkdir(mode=0o700, exist_ok=True)
-        long_list.write_text("\n".join(lines) + "\n", "utf-8")
+        long_list.write_text("\n".join(lines) + "\n", "utf-8-sig")  # for Notepad
         shown.append(f"The other {len(lines) - SHOWN:,} are in {long_list}")
     raise UserError("\n".join(shown))

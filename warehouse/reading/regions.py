@@ -1,5 +1,6 @@
 """The `regions` and `neighbours` inputs."""
 
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -70,7 +71,12 @@ def _read_shapes(folder: DataFolder, path: Path) -> tuple[Sheet, dict[str, pa.Ar
     limits.check_size(path.stat().st_size)
     options = folder.options.regions.for_file(path.name)
     try:
-        frame = geopandas.read_file(path, encoding=options.encoding)
+        # GDAL only warns where it puts a null for a shape that it cannot read.
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            frame = geopandas.read_file(path, encoding=options.encoding)
+        if any("NULL geometry" in str(warning.message) for warning in caught):
+            raise BadFile("has a shape that is damaged. Export it again.")
     except (RuntimeError, ValueError, shapely.errors.ShapelyError):
         raise BadFile("is not a whole GeoJSON, GeoPackage or shapefile. Export it again.") from None
     if not isinstance(frame, geopandas.GeoDataFrame):

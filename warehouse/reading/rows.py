@@ -9,15 +9,23 @@ from warehouse.reading.grid import Grid
 from warehouse.reading.headers import Vocabulary
 from warehouse.reading.sheet import Field, Sheet
 
-TOTAL = (
-    r"(?i)^(.*(合 *计|小 *计|总 *计|汇总)|全 *国|全 *省|全 *校|共计|平均值?"
-    r"|(东部|中部|西部|东北)地区|(grand |sub-? ?)?totals?|national total):?$"
+_SUM = (
+    r"(.*(合 *计|小 *计|总 *计)|(grand |sub-? ?)?totals?) ?(:.*|\(?\d+ ?人?\)?)?"
+    r"|.*汇总|共计.*|总数|总人数|平均值?"
 )
+_WHOLE = "全 *国|全 *省|全 *校|national total"
+TOTAL = rf"(?i)^({_SUM}|{_WHOLE}):?$"
+_AREA = "^(东部|中部|西部|东北)(地区)?$"
 _NOTE = (
-    r"(?i)^(#( |$)|\*? ?(注|注释|备注|说明|附注|(数据|资料)?来源"
+    r"(?i)^(#( |$)|\*? ?(注|注释|备注|说明|附注|填表说明|(数据|资料)?来源"
     r"|notes?|(data )?sources?) ?\d*[:.、])"
 )
+_SIGNATURE = (
+    r"^((制表|填表|填报|审核|复核|负责|经办|联系|打印|导出|统计)(人|时间|日期|单位|电话)?|.*[签盖][字章名]\)?)"
+    r" ?:|^共 ?\d+ ?[人条名个]|^\(?以下空白|^第 ?\d+ ?页"
+)
 _SENTENCE = r"[。:]|^[*(]?\d+[.、)] ?\D|^\*|\S+ \S+ \S+ \S+ \S+"
+_FOOT_ROWS = 10
 _LABEL_COLUMNS = 3  # a total's label stands in one of the first few, or in a column we know
 
 
@@ -29,9 +37,15 @@ def set_aside_non_data(sheet: Sheet, vocabulary: Vocabulary) -> None:
     has_corner = start > 0 and not sheet.fields[start - 1].column.is_blank().all()
     first, *rest = sheet.fields[start - has_corner :]
     lone = _blank_in_all(rest, np.ones(len(sheet), bool))
+    # A note may be split at its commas, but a row that has an id beside it is a student's.
+    ids = [source for source in sheet.named(vocabulary.id_column or "") if source is not first]
+    may_be_note = (
+        ~ids[0].column.matches(r"^[\w.-]*\d[\w.-]*$") if ids else np.ones(len(sheet), bool)
+    )
+    notes = _notes(sheet, first.column, lone) if rest else np.zeros(len(sheet), bool)
     kinds = {
         "blank": lone & first.column.is_blank(),
-        "note": _notes(sheet, first.column, lone) if rest else np.zeros(len(sheet), bool),
+        "note": (notes | _signatures(sheet, first)) & may_be_note,
         "repeated header": _repeated_headers(sheet, headed),
         "total": _totals(sheet, [first, *rest], vocabulary),
     }
@@ -68,6 +82,20 @@ def _notes(sheet: Sheet, first: Column, lone: np.ndarray) -> np.ndarray:
     return notes
 
 
+def _signatures(sheet: Sheet, first: Field) -> np.ndarray:
+    """Rows such as 制表人:… or 共120人, in the first column or, at the foot, in any."""
+    signed = first.column.matches(_SIGNATURE)
+    foot = np.arange(max(0, len(sheet) - _FOOT_ROWS), len(sheet))
+    is_leading = np.ones(len(foot), bool)
+    for source in sheet.fields:
+        cells = source.peek(foot)
+        signed[foot] |= is_leading & cells.matches(_SIGNATURE)
+        is_leading &= cells.is_blank()
+        if not is_leading.any():
+            break
+    return signed
+
+
 def _repeated_headers(sheet: Sheet, headed: list[Field]) -> np.ndarray:
     headers = {part for source in headed for part in source.parts}
     rows = np.flatnonzero(headed[0].column.is_in(headers))
@@ -88,7 +116,10 @@ def _totals(sheet: Sheet, fields: list[Field], vocabulary: Vocabulary) -> np.nda
     ids = sheet.named(vocabulary.id_column or "")
     totals = np.zeros(len(sheet), bool)
     if ids:
-        totals = ids[0].column.matches(TOTAL)
+        # Beside 合计, the column of ids may hold a count.
+        totals = ids[0].column.matches(TOTAL) | fields[0].column.matches(
+            "^(合 *计|小 *计|总 *计):?$"
+        )
         rows = np.flatnonzero(ids[0].column.is_blank())
         labels = fields if len(rows) else []
     else:
@@ -99,6 +130,8 @@ def _totals(sheet: Sheet, fields: list[Field], vocabulary: Vocabulary) -> np.nda
         labels = [source for source in labels if source.name != "indicator"]
     for source in labels:
         totals[rows[source.peek(rows).matches(TOTAL)]] = True
+    if sheet.origin.input == "indicators":  # among flows, an area may be all that is known
+        totals |= np.all([f.column.matches(_AREA) for f in sheet.named("region") or fields[:1]], 0)
     return totals
 
 

@@ -15,10 +15,10 @@ from warehouse.reading.options import FileOptions
 from warehouse.reading.problems import BadValue, Problem
 from warehouse.reading.text import MISSING, NO_VALUE
 
-_LISTED_VALUES = 1_000  # per column; the rest are counted
+LISTED_VALUES = 1_000  # per column; the rest are counted
 
 
-@dataclass
+@dataclass(eq=False)
 class Origin:
     """A file or sheet and how it was understood: one row of `meta.inputs`."""
 
@@ -34,6 +34,7 @@ class Origin:
     headers: list[str] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)  # header: what it was read as
     notes: list[str] = field(default_factory=list)
+    reused: bool = False  # from the last build, without opening the file
 
     @property
     def label(self) -> str:
@@ -76,7 +77,7 @@ class Field:
     def peek(self, rows: np.ndarray) -> Column:
         """Some rows, by position, without cleaning the rest."""
         cells = self._cells
-        if len(rows) == len(cells):
+        if len(rows) == len(cells) and (rows[1:] > rows[:-1]).all():
             return self.column
         return cells.take(rows) if isinstance(cells, Column) else Column.of(cells.take(rows))
 
@@ -104,6 +105,7 @@ class Sheet:
     titles: list[str] = field(default_factory=list)
     delimiter: str | None = None
     withheld: list[Field] = field(default_factory=list)  # identifiers, without their cells
+    erasures: list[int] = field(default_factory=list)  # which of the erased ids were here
     decimal_marks: set[str] | None = None  # those seen anywhere in the sheet, once looked for
 
     def __len__(self) -> int:
@@ -194,7 +196,7 @@ class Sheet:
         flagged = np.flatnonzero(np.isin(codes, list(errors)))
         _, first, counts = np.unique(codes[flagged], return_index=True, return_counts=True)
         order = np.argsort(first)
-        for position in order[:_LISTED_VALUES]:
+        for position in order[:LISTED_VALUES]:
             index = int(flagged[first[position]])
             row = int(self.rows[index])
             file, row = source.corrected.get(row, (self.origin.label, row))
@@ -202,7 +204,7 @@ class Sheet:
             message = str(errors[int(codes[index])])
             more = int(counts[position]) - 1
             self.problems.append(Problem(file, message, row, source.header, value, more))
-        if unlisted := len(order[_LISTED_VALUES:]):
+        if unlisted := len(order[LISTED_VALUES:]):
             self.report(f"has {unlisted:,} more values with such problems.", source.header)
 
     def describe(self, sources: Iterable[Field], meaning: str) -> None:

@@ -1,5 +1,6 @@
 """Student ids: whole, the same in every input, and one to a student."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,28 +8,40 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from warehouse.reading.columns import restore_zeros
-from warehouse.reading.privacy import ID_NUMBER
-from warehouse.reading.sheet import Field, Sheet
-from warehouse.reading.text import key
+from warehouse.reading.personal import ID_NUMBER, is_like_a_name
+from warehouse.reading.privacy import is_identifier_header
+from warehouse.reading.sheet import LISTED_VALUES, Field, Sheet
+from warehouse.reading.text import NO_VALUE, key
 
 
-def tidy_ids(sheets: Sequence[Sheet]) -> None:
-    """Undoes what Excel does to ids, over all the inputs that have them."""
-    sources = [(sheet, source) for sheet in sheets if (source := sheet.field("student_id"))]
-    for sheet, source in sources:
-        if pc.match_substring(source.column.values, ".").true_count:
-            message = "has lost digits in Excel. Export the ids again, formatted as text."
-            sheet.report_rows(source.column.matches(r"^\d\.\d+[eE]\+?\d+$"), source, message)
-            whole = pc.replace_substring_regex(source.column.values, r"^(\d+)\.0+$", r"\1")
-            source.column = source.column.with_values(whole)
-        is_allowed = key(source.header) in map(key, sheet.options.publish)
-        is_long = pc.max(pc.binary_length(source.column.values)).as_py() == 18
-        if is_long and not is_allowed and source.column.matches(f"^{ID_NUMBER}$").mean() > 0.5:
-            line = sheet.origin.study_line(f"publish: [{source.header}]")
-            message = f"holds ID numbers, which would be published. Use another id. Or: {line}"
-            sheet.report(message, source.header)
-    padded = restore_zeros([source.column for _, source in sources])
-    for (_, source), column in zip(sources, padded, strict=True):
+def tidy_ids(sheet: Sheet, source: Field) -> None:
+    """Undoes what Excel does to ids, and refuses what is no id or is too personal to be one."""
+    if pc.ascii_is_decimal(source.column.values).false_count:
+        message = "has lost digits in Excel. Export the ids again, formatted as text."
+        sheet.report_rows(source.column.matches(r"^\d(\.\d+[eE]\+?|[eE]\+)\d+$"), source, message)
+        whole = pc.replace_substring_regex(source.column.values, r"^(\d+)\.0+$", r"\1")
+        source.column = source.column.with_values(whole)
+        is_words = source.column.without(NO_VALUE).matches(r"^\p{Han}\D*$|^\p{Han}.*:")
+        if source.name and is_words.sum() <= len(sheet) / 2:
+            message = "holds words where the other rows have an id. Remove the row if it is a note."
+            sheet.report_rows(is_words, source, message, quote=False)
+    if key(source.header) in map(key, sheet.options.publish) or not len(sheet):
+        return
+    values = source.column.sample()[:200]
+    personal = sum(bool(re.fullmatch(ID_NUMBER, v)) or is_like_a_name(v) for v in values)
+    if personal > len(values) / 2 or is_identifier_header(source.header):
+        line = sheet.origin.study_line(f"publish: [{source.header}]")
+        message = f"holds names or ID numbers, which would be published. Use another id. Or: {line}"
+        sheet.report(message, source.header)
+
+
+def pad_ids(sheets: Sequence[Sheet], corrections: Sequence[Sheet]) -> None:
+    """Gives back leading zeros, over all the inputs. A correction never changes the others' ids."""
+    own, following = (
+        [f for s in part if (f := s.field("student_id"))] for part in (sheets, corrections)
+    )
+    padded = restore_zeros([f.column for f in own], [f.column for f in following])
+    for source, column in zip(own + following, padded, strict=True):
         source.column = column
 
 
@@ -45,8 +58,9 @@ def report_repeats(parts: Sequence[tuple[Sheet, Field]], keys: np.ndarray, messa
     starts = np.cumsum([0, *(len(sheet) for sheet, _ in parts)])
     for (sheet, source), start in zip(parts, starts, strict=False):
         codes = earlier[start : start + len(sheet)]
-        errors = {}
-        for position in np.unique(codes[codes >= 0]).tolist():
+        repeated = np.unique(codes[codes >= 0]).tolist()
+        errors = dict.fromkeys(repeated, message.format(first="an earlier row"))
+        for position in repeated[:LISTED_VALUES]:
             holder = int(np.searchsorted(starts, position, side="right")) - 1
             other, row = parts[holder][0], parts[holder][0].rows[position - starts[holder]]
             where = (
@@ -56,7 +70,11 @@ def report_repeats(parts: Sequence[tuple[Sheet, Field]], keys: np.ndarray, messa
         sheet.report_codes(codes, errors, source)
 
 
-def numbered(arrays: Sequence[pa.Array]) -> np.ndarray:
-    """One number for each distinct value across the arrays, and -1 for null."""
-    encoded = pc.dictionary_encode(pa.concat_arrays([pa.array([], pa.string()), *arrays]))
-    return encoded.indices.fill_null(-1).to_numpy()
+def numbered(arrays: Sequence[pa.Array]) -> list[np.ndarray]:
+    """Numbers the distinct values across the arrays in the order that they come; null is -1."""
+    if not arrays:
+        return []
+    encoded = pc.dictionary_encode(pa.chunked_array(arrays, pa.string()))
+    numbers = [chunk.indices.fill_null(-1).to_numpy() for chunk in encoded.chunks]
+    ends = np.cumsum([len(array) for array in arrays])
+    return np.split(np.concatenate([np.zeros(0, np.int32), *numbers]), ends[:-1])

@@ -7,11 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from warehouse.reading import headers
-from warehouse.reading.columns import TEXT, Column, restore_zeros
+from warehouse.reading.columns import TEXT, Column, restore_zeros, stacked
 from warehouse.reading.dates import read_dates, read_years
 from warehouse.reading.destinations import read_destinations
-from warehouse.reading.files import DataFolder
 from warehouse.reading.inference import align_columns, stack, unique_name
 from warehouse.reading.numbers import in_ones, nullable, read_numbers
 from warehouse.reading.options import StudentOptions
@@ -22,7 +20,6 @@ from warehouse.reading.place_columns import (
     relative_to,
 )
 from warehouse.reading.places import Gazetteer
-from warehouse.reading.privacy import redacted, withhold_identifiers
 from warehouse.reading.roles import StudentColumn, role_of
 from warehouse.reading.sheet import Sheet
 from warehouse.reading.student_ids import numbered, report_repeats
@@ -38,6 +35,7 @@ _FREE_TEXT = (
     "major_match",
     "satisfaction",
 )
+_SURE_COPY = 10  # rows; fewer could be alike by chance
 _PLACES = ("home_region", "study_region", "work_region")
 STUDENTS = pa.schema(
     {"student_id": pa.string(), "cohort_year": pa.int32()}
@@ -69,22 +67,17 @@ class Students:
     has_own_classes: bool
 
 
-def open_students(folder: DataFolder) -> list[Sheet]:
-    """The sheets, each already without its identifiers."""
-    sheets = []
-    for sheet in folder.sheets("students", headers.STUDENTS):
-        if withhold_identifiers(sheet, is_student_table=True):
-            sheets.append(sheet)
-    return sheets
-
-
 def assign_ids(sheets: Sequence[Sheet]) -> bool:
     """Checks the ids, or numbers the rows if no file has any. Returns whether they were given."""
     parts = [(sheet, source) for sheet in sheets for source in sheet.named("student_id")]
     for sheet, source in parts:
         sheet.require_values(source)
     keys = numbered([source.column.plain() for _, source in parts])
-    report_repeats(parts, keys, "is also the student in {first}. Keep one row for each.")
+    if parts:
+        message = "is also the student in {first}. Keep one row for each."
+        report_repeats(parts, np.concatenate(keys), message)
+    else:
+        _report_copies(sheets)
 
     has_ids, start, shape = bool(parts), 1, None
     for sheet in sheets:
@@ -102,18 +95,27 @@ def assign_ids(sheets: Sequence[Sheet]) -> bool:
     return has_ids
 
 
+def _report_copies(sheets: Sequence[Sheet]) -> None:
+    """Without ids, nothing else would show that a file is there twice."""
+    seen: dict[object, Sheet] = {}
+    for sheet in sheets:
+        ends = (tuple(f.column.plain()[:100].to_pylist()) for f in sheet.fields)
+        first = seen.setdefault((len(sheet), *ends), sheet)
+        if first is not sheet and len(sheet) >= _SURE_COPY:
+            sheet.report(f"has the same rows as {first.origin.label}. Keep one of them.")
+
+
 def read_students(
     sheets: Sequence[Sheet], options: StudentOptions, places: Gazetteer, has_ids: bool
 ) -> Students:
     destinations, has_own_classes = read_destinations(sheets, options)
     groups = {name: _group_column(sheets, name) for name in _GROUPS}
-    pieces = [STUDENTS.empty_table()][len(sheets) :]
+    pieces = []
     for position, sheet in enumerate(sheets):
         own = {name: columns[position] for name, columns in groups.items()}
-        pieces.append(
-            pa.table(_fixed_columns(sheet, own, places) | destinations[position], STUDENTS)
-        )
-    table = pa.concat_tables(pieces)
+        pieces.append(pa.table(_fixed_columns(sheet, own, places) | destinations[position]))
+    table = stacked(STUDENTS, pieces)
+    _report_missing_cohorts(sheets, pieces)
 
     columns = _describe_fixed(sheets, has_ids)
     taken = set(STUDENTS.names) | _DERIVED
@@ -159,7 +161,7 @@ def _fixed_columns(
     sheet: Sheet, groups: dict[str, Column], places: Gazetteer
 ) -> dict[str, pa.Array]:
     study = read_study_regions(sheet, groups["institution"], places)
-    text = groups | {name: redacted(sheet.text(name)) for name in _FREE_TEXT}
+    text = groups | {name: sheet.text(name) for name in _FREE_TEXT}
     text["study_region_id"] = study
     for name in ("home_region", "work_region"):
         column = read_places(sheet, sheet.named(name), places)
@@ -181,12 +183,34 @@ def _cohort(sheet: Sheet) -> int | None:
     """From `study.yml`, or else from a title or name that says 2024届 or is only a year."""
     if sheet.options.year or sheet.named("cohort_year"):
         return sheet.options.year
-    for text in (*sheet.titles, sheet.origin.sheet or "", sheet.origin.stem):
-        years = set(re.findall(r"(?<![\d-])(?:19|20)\d\d(?=届)|^(?:19|20)\d\d$", text))
+    origin = sheet.origin
+    names = [origin.sheet or "", origin.stem, *origin.file.split("/")[-2:1:-1]]
+    for text in (*sheet.titles, *names):
+        years = set(
+            re.findall(r"(?<![\d~-])(?:19|20)\d\d(?= ?届|年?毕业)|^(?:19|20)\d\d(?=年?$)", text)
+        )
         if len(years) == 1:
-            sheet.origin.notes.append(f'cohort {min(years)}, from "{text[:60]}"')
+            # A title is not quoted, since it may name the person who made the table.
+            origin.notes.append(
+                f"cohort {min(years)}, from its {'name' if text in names else 'title'}"
+            )
             return int(min(years))
     return None
+
+
+def _report_missing_cohorts(sheets: Sequence[Sheet], pieces: Sequence[pa.Table]) -> None:
+    """One file without a year would drop out of every cohort's rates."""
+    lacking = [len(p) > 0 and p["cohort_year"].null_count == len(p) for p in pieces]
+    for sheet, lacks in zip(sheets, lacking, strict=True):
+        is_known_elsewhere = any(len(p) and not no for p, no in zip(pieces, lacking, strict=True))
+        if (
+            lacks
+            and sheet.origin.file_name
+            and not sheet.named("cohort_year")
+            and is_known_elsewhere
+        ):
+            line = sheet.origin.study_line("year: YEAR")
+            sheet.report(f"does not say its year of graduation, as the other files do. {line}")
 
 
 def _describe_fixed(sheets: Sequence[Sheet], has_ids: bool) -> list[StudentColumn]:

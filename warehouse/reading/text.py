@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 MISSING = frozenset(
     {"na", "n/a", "n.a.", "nan", "null", "\\n", "-", "--", "---", "—", "——", "–", "/", ".", "..."}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#null!", "#name?", "缺失", "(空白)"}
+    | {"<na>", "nat", "(null)", "0000-00-00"}
 )
 # These are answers in a text column, but say "no value" where a number, date or place belongs.
 NO_VALUE = MISSING | {
@@ -34,6 +36,7 @@ def clean(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).translate(_INVISIBLE).strip()
 
 
+@lru_cache(maxsize=1 << 16)
 def key(text: str) -> str:
     """What two spellings of one header, label or name have in common."""
     return re.sub(r"[\s_\-.*:'’]+", "", clean(text).casefold())

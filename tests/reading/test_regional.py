@@ -1,0 +1,116 @@
+"""Flows and indicators."""
+
+import pytest
+
+MATRIX = "{},合计,北京,天津\n全国,100,57,43\n北京,60,50,10\n天津,40,7,33\n"
+FLOWS = "study_region_id work_region_id graduates"
+VALUES = "region_id year indicator value unit"
+
+
+def test_a_matrix_asks_for_its_axis_and_year(read):
+    files = {"flows.csv": MATRIX.format("地区")}
+    assert "{year: YEAR}" in read(files).problems
+    assert "{origin: rows}" in read(files).problems
+    rows = read(files, "{flows: {year: 2020, origin: rows}}").rows("flows", FLOWS)
+    assert ("110000", "120000", 10) in rows
+    columns = read({"flows/2020.csv": MATRIX.format("就业地")}).rows("flows", FLOWS)
+    assert sorted(columns) == sorted((work, study, n) for study, work, n in rows)
+
+
+def test_the_unit_in_a_title_scales_counts(read):
+    text = "单位:万人\n年份,就学地,就业地,人数\n2020,北京,天津,2\n"
+    assert read({"flows.csv": text}).column("flows", "graduates") == [20_000]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("广东,-5", '"-5" is negative'),
+        ("广东,12.5%", "Give counts, not shares"),
+        ("广东,5\n广东,5", "repeats the flow in row 2"),
+        ("广洲,5", '"广洲" is not a known region. Did you mean 广州市 (440100)?'),
+        ("东部地区,5", "is not a known region"),
+        ("广东,100\n广州,60\n深圳,40", "Remove the subtotal"),
+        ("省内,500\n省外,100\n北京,60\n上海,40", "Remove the subtotal"),
+    ],
+)
+def test_mistakes_in_flows(read, rows, message):
+    options = "{flows: {year: 2024, region: 广东}}"
+    assert message in read({"flows.csv": f"就业地,人数\n{rows}\n"}, options).problems
+
+
+def test_a_province_beside_its_cities_may_be_the_rest_of_it(read):
+    text = "年份,院校名称,就业地,人数\n2024,中山大学,省内,30\n"
+    text += "2024,中山大学,广州,60\n2024,中山大学,深圳,40\n"
+    assert read({"flows.csv": text}).rows("flows", FLOWS) == [
+        ("440100", "440000", 30),
+        ("440100", "440100", 60),
+        ("440100", "440300", 40),
+    ]
+
+
+def test_the_same_flow_in_two_files(read):
+    text = "年份,就学地,就业地,人数\n2020,北京,天津,2\n"
+    assert (
+        "b.csv: and data/flows/a.csv" in read({"flows/a.csv": text, "flows/b.csv": text}).problems
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "地区,年份,地区生产总值(亿元)\n河北,2020,1\n河北,2021,2\n",
+        "区域,省份,年份,GDP(亿元)\n东部地区,河北,2020,1\n东部地区,河北,2021,2\n",
+        "指标:地区生产总值(亿元)\n地区,2021年,2020年\n全国,9,9\n东部地区,5,5\n河北省,2,1\n注:当年价格。\n",
+        "地区:河北省\n指标,2020年,2021年\n地区生产总值(亿元),1,2\n",
+        "地区生产总值\n单位:亿元\n年份,河北\n2020,1\n2021,2\n",
+        "地区,2020年GDP(亿元),2021年GDP(亿元)\n河北,1,2\n",
+        ",地区生产总值(亿元),\n地区,2020,2021\n河北,1,2\n",
+        "地区,年份,指标,单位,数值\n130000,2020,GDP,亿元,1\n130000,2021,GDP,亿元,2\n",
+    ],
+)
+def test_indicator_layouts(read, text):
+    assert sorted(read({"indicators.csv": text}).rows("indicators", VALUES)) == [
+        ("130000", 2020, "gdp", 1, "亿元"),
+        ("130000", 2021, "gdp", 2, "亿元"),
+    ]
+
+
+def test_rows_of_indicators_have_their_own_units(read):
+    text = "地区:河北\n指标,2020年\n地区生产总值(亿元),100\n城镇登记失业率(%),3.5%\n"
+    assert read({"indicators.csv": text}).column("indicators", "value") == [100, 3.5]
+
+
+def test_two_files_must_agree(read):
+    def both(header, value):
+        first = "地区,年份,GDP(亿元)\n河北,2020,1\n"
+        return read(
+            {
+                "indicators/a.csv": first,
+                "indicators/b.csv": f"地区,年份,{header}\n河北,2020,{value}\n",
+            }
+        )
+
+    assert both("gdp", "1.0").column("indicators", "value") == [1]
+    assert "data/indicators/b.csv, row 2" in both("gdp", 2).problems
+    assert "differs from 1 in data/indicators/a.csv, row 2" in both("gdp", 2).problems
+    assert "Convert them to one unit" in both("GDP(万元)", 10_000).problems
+
+
+def test_a_county_is_not_its_prefecture(read):
+    assert (
+        "is only part of 苏州市"
+        in read({"indicators.csv": "地区,年份,x\n昆山市,2020,1\n"}).problems
+    )
+
+
+def test_own_regions_and_neighbours(read):
+    result = read(
+        {
+            "regions.csv": "region_id,name\n01,Alabama\n13,Georgia\n",
+            "neighbours.csv": "region,neighbour\n1,georgia\n",
+            "flows.csv": "year,study_region,work_region,graduates\n2020,1,Georgia,5\n",
+        }
+    )
+    assert result.rows("flows", FLOWS) == [("01", "13", 5)]
+    assert result.rows("neighbours") == [("region", "01", "13")]

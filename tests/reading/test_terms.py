@@ -1,0 +1,75 @@
+import pytest
+
+EXPECTED = [("1", 1, 3.0), ("1", 2, 3.5), ("2", 1, 2.0)]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        "第一学期绩点,第二学期绩点",
+        "gpa_1,gpa_2",
+        "大一上GPA,大一下GPA",
+        "第1学期平均成绩,第2学期平均成绩",
+        "2021-2022-1绩点,2021-2022学年第二学期绩点",
+    ],
+)
+def test_columns_per_term(read, headers):
+    result = read({"students.csv": f"学号,{headers}\n1,3.0,3.5\n2,2.0,\n"})
+    assert sorted(result.rows("terms", "student_id term gpa")) == EXPECTED
+    assert result.column("student_columns", "column_name") == ["student_id"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "first", "second"),
+    [
+        ("学期", "1", "2"),
+        ("学期", "大一上", "大一下"),
+        ("学期", "2021秋", "2022春"),
+        ("学期", "2021学年秋", "2021学年春"),
+        ("学年,学期", "2021-2022,2", "2022-2023,1"),
+        ("学年,学期", "2021-2022,2021-2022-1", "2021-2022,2021-2022-2"),
+    ],
+)
+def test_rows_per_term(read, headers, first, second):
+    text = f"学号,{headers},绩点\n1,{second},3.5\n1,{first},3.0\n2,{first},2.0\n"
+    assert sorted(read({"terms.csv": text}).rows("terms", "student_id term gpa")) == EXPECTED
+
+
+def test_courses_are_weighted_by_credits_across_files(read):
+    header = "学号,学年,学期,课程代码,学分,绩点,成绩\n"
+    files = {
+        "terms/a.csv": header
+        + "1,2021-2022,1,13000000001,4,4.0,95\n1,2022-2023,1,13000000003,2,2.0,70\n",
+        "terms/b.csv": header
+        + "1,2021-2022,1,13000000002,1,2.0,71\n1,2021-2022,1,13000000004,1,合格,合格\n",
+    }
+    assert read(files).rows("terms") == [("1", 1, 3.6, 6), ("1", 2, 2.0, 2)]  # (16 + 2) / 5
+
+
+def test_a_term_given_twice(read):
+    whole, course = "学号,学期,绩点\n1,1,3\n", "学号,学期,课程代码,绩点\n1,1,A,3\n"
+    assert "row 3, column 学号" in read({"terms.csv": whole + "1,1,2\n"}).problems
+    assert (
+        "in data/terms/a.csv, row 2" in read({"terms/a.csv": whole, "terms/b.csv": course}).problems
+    )
+
+
+def test_terms_of_nobody(read):
+    files = {"students.csv": "学号,学院\n1,文\n", "terms.csv": "学号,学期,绩点\n1,1,3\n9,1,3\n"}
+    assert '"9" is not in students' in read(files).problems
+
+
+@pytest.mark.parametrize("other", [(60, 100), (2, 5)])
+def test_a_scale_that_changes_between_files(read, other):
+    def terms(term, low, high):
+        rows = (f"{i},{term},{low + (high - low) * i / 99:.2f}\n" for i in range(100))
+        return "学号,学期,绩点\n" + "".join(rows)
+
+    files = {"terms/a.csv": terms(1, 2, 4), "terms/b.csv": terms(2, *other)}
+    assert "a.csv: has grades up to 4, but data/terms/b.csv" in read(files).problems
+    assert not read(files | {"terms/b.csv": terms(2, 1.5, 3.9)}).problems
+
+
+def test_a_percentage_among_grade_points(read):
+    text = "学号,学期,绩点\n1,1,3\n2,1,3.2\n3,1,85\n"
+    assert 'row 4, column 绩点: "85" is not on the scale' in read({"terms.csv": text}).problems

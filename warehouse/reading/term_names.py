@@ -1,0 +1,82 @@
+"""How terms are written, in cells and in headers. A dated term is year * 100 + its number."""
+
+import re
+
+from warehouse.reading.problems import BadValue
+from warehouse.reading.sheet import Field
+from warehouse.reading.text import clean, key, small_number
+
+MAX_TERM = 60
+_N = r"(\d\d?|[一二三四五六七八九十]{1,2})"
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_MEASURE = (
+    r"(?P<measure>gpa|(?:平均)?(?:学分)?绩点|credits|学分|(?:加权)?(?:平均)?成绩|(?:加权)?平均分)"
+)
+_TERM = (
+    rf"(?:第?{_N}学期|(?:semester|sem|term|学期|s|t){_N}|{_N}(?:st|nd|rd|th)?(?:semester|sem|term))"
+)
+_YEAR_AND_HALF = r"大([一二三四五])([上下])(?:学期)?|^第?([一二三四五1-5])学年第?([一二12])学期"
+
+
+def term_column(source: Field) -> tuple[str, int] | None:
+    """The measure (gpa, score or credits) and term of a header such as 第一学期绩点 or gpa_3."""
+    for header in (source.name or "", source.header, "".join(source.parts)):
+        if found := _numbered_column(header) or _dated_column(header):
+            measure, term = found
+            kind = "gpa" if re.search("gpa|绩点", measure) else "score"
+            return ("credits" if measure in ("credits", "学分") else kind), term
+    return None
+
+
+def _numbered_column(header: str) -> tuple[str, int] | None:
+    text = re.sub(r"[()]", "", key(header)).replace("forth", "fourth")
+    text = re.sub("|".join(_ORDINALS), lambda m: str(_ORDINALS.index(m[0]) + 1), text)
+    text = re.sub(_YEAR_AND_HALF, _as_term, text)
+    # 成绩1 may be a first test, but gpa1 is a first term.
+    match = re.fullmatch(rf"{_MEASURE}(?:{_TERM}|(?<!成绩)(\d\d?))", text)
+    if match := match or re.fullmatch(_TERM + _MEASURE, text):
+        number = small_number(next(g for g in match.groups() if g and re.fullmatch(_N, g)))
+        return (match["measure"], number) if number else None
+    return None
+
+
+def _dated_column(header: str) -> tuple[str, int] | None:
+    match = re.fullmatch(rf"((?:19|20)\d\d\D.*?)[ _]?{_MEASURE}", clean(header).lower())
+    try:
+        return (match["measure"], dated_term(match[1])) if match else None
+    except BadValue:
+        return None
+
+
+def _as_term(match: re.Match[str]) -> str:
+    year, half = match[1] or match[3], match[2] or match[4]
+    return f"第{2 * small_number(year) - (half in '上一1')}学期"
+
+
+def academic_year(text: str) -> int:
+    if match := re.fullmatch(r"((?:19|20)\d\d)(?:\.0|[-~/–—]\d\d(?:\d\d)?)?(?:学?年度?)?", text):
+        return int(match[1])
+    if (match := re.fullmatch(rf"[第大]?{_N}(?:学年)?", text)) and small_number(match[1]):
+        return small_number(match[1])
+    raise BadValue("is not an academic year. Write it like 2023-2024.")
+
+
+def semester(text: str) -> int:
+    text = re.sub(_YEAR_AND_HALF, _as_term, text)
+    match = re.fullmatch(rf"(?i)(?:第|term|semester)? ?{_N}(?:\.0+)?(?:学期)?", text)
+    if match and 1 <= small_number(match[1]) <= MAX_TERM:
+        return small_number(match[1])
+    for number, season in enumerate(("秋|上|fall|autumn", "春|下|spring", "夏|小|短|summer"), 1):
+        if re.fullmatch(rf"({season})季?(学期)?", text, re.IGNORECASE):
+            return number
+    raise BadValue(f"is not a term. Number terms from 1 to {MAX_TERM}.")
+
+
+def dated_term(text: str) -> int:
+    """2023-2024-1, 2023-2024学年第一学期, 20231 or 2024春."""
+    match = re.fullmatch(r"((?:19|20)\d\d)([-~/–—]\d{4})?(学?年度?)?[- ]?\(?(.+?)\)?", text)
+    if not match:
+        raise BadValue("is not a term. Write it like 2023-2024-1.")
+    is_calendar_year = not match[2] and "学" not in (match[3] or "")
+    is_spring = is_calendar_year and re.match("(?i)春|夏|spring|summer", match[4])
+    return (int(match[1]) - bool(is_spring)) * 100 + semester(match[4])
