@@ -66,7 +66,7 @@ def test_whoever_made_the_table_is_not_published(read):
     result = read(
         {
             "students.csv": "2024届名单 制表人:张三\n学号,学院\n1,文\n",
-            "indicators.csv": "地区,年份,移动电话用户,联系电话\n河北,2020,13500000000,13800138000\n",
+            "indicators.csv": "省,年,移动电话用户,联系电话\n河北,2020,13500000000,13800138000\n",
         }
     )
     assert result.rows("indicators", "indicator value") == [("移动电话用户", 13.5e9)]

@@ -57,8 +57,8 @@ _WORK_REGION = (
 )
 _YEAR = "年份 年度 年 时间"
 _REGION = (
-    "region_id region_code 地区 地区代码 地区名称 行政区划代码 省份 省 城市 省市 区域 province city "
-    "省份代码 省份名称 城市代码 城市名称 地级市 地市 行政区划"
+    "region_id region_code 地区 地区代码 地区名称 行政区划代码 省份 省 城市 省市 区域 "
+    "province city 省份代码 省份名称 城市代码 城市名称 地级市 地市 行政区划"
 )
 
 STUDENTS = Vocabulary(
