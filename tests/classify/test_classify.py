@@ -1,3 +1,4 @@
+import duckdb
 import joblib
 import numpy as np
 import pandas as pd
@@ -11,6 +12,10 @@ from warehouse.classify.method import fit
 from warehouse.classify.options import ClassifyOptions
 from warehouse.errors import Unsupported, UserError
 from warehouse.learning.validation import stratified_folds
+from warehouse.pipeline.analyses import _run
+from warehouse.pipeline.analysis_fits import plan_fits
+from warehouse.pipeline.fit_cache import FitCache
+from warehouse.pipeline.results import Results
 from warehouse.study import parse_study
 
 OURS = """id3 c45 dynamic_tree shrinkage_lda shrinkage_lda_mean clipped_lda clipped_lda_mean pca_lda
@@ -97,3 +102,21 @@ def test_wrong_options_are_explained(options, message):
 def test_a_misspelt_estimator_is_caught_before_any_fit():
     with pytest.raises(UserError, match="Did you mean shrinkage_lda"):
         parse_study("analyses: {genes: {method: classify, y: a, estimators: [shrinkage_lad]}}")
+
+
+def test_a_subset_that_is_the_whole_table_gets_its_own_model_id(tmp_path):
+    session = duckdb.connect()
+    session.register("students", table().assign(campus="one"))
+    study = (
+        "analyses: {a: {method: classify, from: students, y: label, by: campus, estimators: id3}}"
+    )
+    results = Results(session, "run_analyses")
+    _run(
+        plan_fits(session, "a", parse_study(study).analyses["a"]), FitCache(tmp_path), results, True
+    )
+    ids = [
+        set(session.table(results.relation(name)).df()["model_id"])
+        for name in ("models", "metrics", "classifier_comparisons")
+    ]
+    assert len(ids[0]) == 2
+    assert ids[0] == ids[1] == ids[2]

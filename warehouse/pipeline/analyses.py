@@ -2,11 +2,13 @@
 
 import re
 
+import pandas as pd
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from joblib import Parallel, delayed
 
 from warehouse.analyses.method import Tables
+from warehouse.fingerprint import fingerprint
 from warehouse.pipeline.analysis_fits import NO_FIT, Fit, blamed_on, plan_fits
 from warehouse.pipeline.build import current_build
 from warehouse.pipeline.fit_cache import FitCache
@@ -95,6 +97,16 @@ def _record(fit: Fit, tables: Tables | None, seconds: float | None, results: Res
     else:
         with blamed_on(fit.name):
             for table, rows in tables.items():
-                results.add(table, rows, analysis=fit.name, subset=fit.subset)
+                results.add(table, _with_own_ids(rows, fit), analysis=fit.name, subset=fit.subset)
     note = "; ".join(notes) or None
     return Status(fit.name, method, status, note, fit.subset, seconds or 0, seconds is None)
+
+
+def _with_own_ids(rows: pd.DataFrame, fit: Fit) -> pd.DataFrame:
+    """Two analyses or subsets can be the same fit, and `model_id` is a key."""
+    if "model_id" not in rows:
+        return rows
+    ids = {
+        old: fingerprint(old, fit.name, fit.subset)[:16] for old in set(rows["model_id"].dropna())
+    }
+    return rows.assign(model_id=rows["model_id"].map(ids))

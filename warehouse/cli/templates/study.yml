@@ -15,6 +15,12 @@
 #   effort: standard                      # quick, standard or paper
 #   risk_classes: [unemployed]
 
+# retention:
+#   coverage: 0.9                         # of the forecasts' intervals
+
+# cohorts:
+#   max_depth: 6                          # of the tree behind ml.tree_rules
+
 # analyses:
 #   what_attracts:
 #     method: panel_regression
