@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint lock old-duckdb
+.PHONY: demo test lint docs lock old-duckdb
 
 $(INSTALLED): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -27,6 +27,9 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint --processes 2 models analyses tests/dbt
+
+docs: $(INSTALLED)
+	$(BIN)/python docs/write_tables.py
 
 lock:
 	uv pip compile pyproject.toml --extra dev --extra dask --universal --python-version 3.11 \

@@ -1,23 +1,29 @@
 import os
+import re
+import shlex
 import subprocess
 import sys
 import zipfile
 
 from warehouse.workspace import PROJECT
 
+TUTORIAL = (PROJECT / "docs/tutorial.md").read_text("utf-8")
+STEP = re.compile(r"(?:`(careers/\S+)`:\n\n)?^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
-def test_a_wheel_builds_a_workspace_and_writes_nothing_into_itself(tmp_path):
+
+def test_the_tutorial_works_from_a_wheel_which_is_never_written_to(tmp_path):
     command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(command, cwd=PROJECT, check=True, capture_output=True)
-    site = tmp_path / "site packages"
+    site, home = tmp_path / "site packages", tmp_path / "毕业生 数据"
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
     installed = {path: path.stat().st_mtime_ns for path in site.rglob("*")}
+    home.mkdir()
 
     def python(*arguments):
         done = subprocess.run(
             [sys.executable, "-B", *arguments],
-            cwd=tmp_path,
+            cwd=home,
             env=os.environ | {"PYTHONPATH": str(site)},
             capture_output=True,
             encoding="utf-8",
@@ -26,13 +32,15 @@ def test_a_wheel_builds_a_workspace_and_writes_nothing_into_itself(tmp_path):
         return done.stdout
 
     assert "site packages" in python("-c", "import warehouse.workspace as w; print(w.PROJECT)")
-    python("-m", "warehouse", "init", "毕业生 数据")
-    for template in (tmp_path / "毕业生 数据/templates").iterdir():
-        template.rename(tmp_path / "毕业生 数据/data" / template.name)
-    python("-m", "warehouse", "build", "毕业生 数据")
-    query = "select retention_rate from marts.institution_retention where year = 2023"
-    assert python("-m", "warehouse", "sql", "毕业生 数据", query, "--format", "csv").split() == [
-        "retention_rate",
-        "0.8",
-    ]
+    output, compared = "", 0
+    for file, language, text in STEP.findall(TUTORIAL):
+        if file:
+            (home / file).write_text(text, "utf-8")
+        elif language == "console":
+            for line in text.splitlines():
+                output = python("-m", "warehouse", *shlex.split(line)[1:])
+        else:
+            assert output == text
+            compared += 1
+    assert compared == 2
     assert {path: path.stat().st_mtime_ns for path in site.rglob("*")} == installed

@@ -10,11 +10,11 @@ from importlib import import_module
 from warehouse.errors import UserError
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(
         prog="gradmart", description="A SQL-first warehouse for graduate employment and mobility."
     )
-    commands = parser.add_subparsers(dest="command", required=True)
+    commands = root.add_subparsers(dest="command", required=True)
 
     def command(name: str, text: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=text, description=text, allow_abbrev=False)
@@ -47,14 +47,14 @@ def _parser() -> argparse.ArgumentParser:
         "--year", type=int, help="a report's cohort (default: the last settled one)"
     )
     export.add_argument("--institution", help="a report's institution (default: all together)")
-    return parser
+    return root
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    options = vars(_parser().parse_args(arguments))
+    options = vars(parser().parse_args(arguments))
     try:
         import_module(f"warehouse.cli.{options.pop('command')}").run(**options)
         sys.stdout.flush()
