@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from warehouse.destinations.samples import BINS, Split
+from warehouse.learning.encoding import Encoder
+from warehouse.learning.learners import xgboost_types
 
 Parameters = Mapping[str, float]
 
@@ -30,6 +32,17 @@ def boost(split: Split, parameters: Parameters, seed: int) -> Any:
 
 def tree_margins(booster: Any, matrix: np.ndarray) -> np.ndarray:
     return booster.inplace_predict(matrix, predict_type="margin").astype(float)
+
+
+def tree_shares(
+    booster: Any, encoder: Encoder, matrix: np.ndarray, *, approximate: bool = False
+) -> np.ndarray:
+    """SHAP values as rows by classes by features, and then the baseline."""
+    from xgboost import DMatrix
+
+    types = xgboost_types(encoder.is_categorical)
+    rows = DMatrix(matrix, feature_types=types, enable_categorical=True, nthread=1)
+    return booster.predict(rows, pred_contribs=True, approx_contribs=approximate).astype(float)
 
 
 def staged_margins(

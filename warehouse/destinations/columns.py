@@ -1,7 +1,7 @@
 """Which student columns may be features, by their roles and the overrides in `study.yml`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from warehouse.destinations.terms import is_term_feature, term_features
 from warehouse.errors import UserError, did_you_mean
@@ -27,6 +27,9 @@ class Column:
     left_out: str | None = None  # the reason; None for a candidate
     is_required: bool = False
     is_categorical: bool = False  # although it holds numbers
+
+    def ruled_out(self, role: str, reason: str) -> "Column":
+        return replace(self, role=role, left_out=reason)
 
 
 def decide_columns(

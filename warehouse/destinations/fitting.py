@@ -1,7 +1,7 @@
 """From labelled students to a model with all of its tables."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -45,10 +45,7 @@ def pose(task: Task, options: DestinationOptions) -> tuple[Problem, list[Column]
     required = [column.name for column in task.columns if column.is_required]
     doubted = task.students[task.candidates].drop(columns=required).iloc[plan.test.train]
     found = unusable_columns(doubted, labels[plan.test.train], task.classes)
-    columns = [
-        replace(c, role=found[c.name][0], left_out=found[c.name][1]) if c.name in found else c
-        for c in task.columns
-    ]
+    columns = [c.ruled_out(*found[c.name]) if c.name in found else c for c in task.columns]
     frame = task.students[[column.name for column in columns if column.left_out is None]]
     if frame.columns.empty:
         raise Unsupported(

@@ -8,11 +8,10 @@ import numpy as np
 import pandas as pd
 
 from warehouse.destinations.additive import Additive
-from warehouse.destinations.boosting import tree_margins
+from warehouse.destinations.boosting import tree_margins, tree_shares
 from warehouse.destinations.calibration import Calibration
 from warehouse.destinations.samples import encode
 from warehouse.learning.encoding import Encoder
-from warehouse.learning.learners import xgboost_types
 
 
 @dataclass(frozen=True)
@@ -31,13 +30,9 @@ class Model:
 
     def shap_values(self, frame: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
         """Rows by classes by features, and each class's baseline. Together, the log odds."""
-        from xgboost import DMatrix
-
         matrix = encode(self.encoder, frame)
-        types = xgboost_types(self.encoder.is_categorical)
-        rows = DMatrix(matrix, feature_types=types, enable_categorical=True, nthread=1)
-        trees = self.booster.predict(rows, pred_contribs=True).astype(float)
-        terms = np.stack([self.additive.term(j, matrix) for j in range(len(types))], axis=2)
+        trees = tree_shares(self.booster, self.encoder, matrix)
+        terms = np.stack([self.additive.term(j, matrix) for j in range(matrix.shape[1])], axis=2)
         of_trees, of_terms = self.calibration.weights
         values = of_trees * trees[:, :, :-1] + of_terms * terms
         baseline = self.calibration.log_odds([trees[0, :, -1], self.additive.intercept])

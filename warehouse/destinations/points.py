@@ -9,7 +9,7 @@ from warehouse.errors import Unsupported, UserError, did_you_mean
 MIN_ROWS = 100
 MIN_CLASS_ROWS = 10
 MAX_CLASSES = 30
-MAX_POINTS = 8
+MAX_POINTS = 10
 _EARLY_TERM = 2
 _STANDARD = ("employed", "self_employed", "further_study", "unemployed")
 
@@ -49,24 +49,26 @@ def risk_classes(
     return sorted(set(["unemployed"] if given is None else given) & set(seen))
 
 
-def last_supported_term(labelled: pd.DataFrame) -> int:
+def last_supported_term(labelled: pd.DataFrame, sample: int) -> int:
     """The most terms that enough of every class completed. `labelled` is terms by class."""
     got_this_far = labelled.sort_index(ascending=False).cumsum()
     is_enough = (got_this_far.sum(axis=1) >= MIN_ROWS) & (
         got_this_far.min(axis=1) >= MIN_CLASS_ROWS
     )
-    return int(is_enough.idxmax())
+    # In a sample, a class is asked for twice over, to leave room for chance.
+    is_enough &= got_this_far.min(axis=1) * sample >= 2 * MIN_CLASS_ROWS * got_this_far.sum(axis=1)
+    return int(max(is_enough.index[is_enough], default=0))
 
 
 def prediction_points(
-    labelled: pd.DataFrame, awaiting: Mapping[int, float], given: Sequence[int] | None
+    labelled: pd.DataFrame, awaiting: Mapping[int, float], given: Sequence[int] | None, sample: int
 ) -> list[int]:
     """Numbers of terms to fit a model for, the most needed first.
 
     A student is scored at the latest point that they have reached. `awaiting` weighs the students
     to be scored by their number of terms.
     """
-    last = last_supported_term(labelled)
+    last = last_supported_term(labelled, sample)
     need: dict[int, float] = {}
     for terms, weight in sorted(awaiting.items()):
         need[min(terms, last)] = need.get(min(terms, last), 0) + weight

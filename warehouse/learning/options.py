@@ -32,7 +32,7 @@ class DestinationOptions(TaskSettings):
     ]
     compare_searches: bool = False  # always done at `effort: paper`
     pin: OneOrMore[str] = []
-    training_rows: int = Field(default=100_000, ge=1000)
+    training_rows: int | None = Field(default=None, ge=1000)
     explained_students: int = Field(default=100_000, ge=0)
     history_rows: int = Field(default=10_000_000, ge=1)
 

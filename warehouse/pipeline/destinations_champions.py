@@ -76,17 +76,17 @@ class Champions:
         ]
         types = task.students[task.candidates].dtypes.astype(str).tolist()
         usable = sorted(role for role in roles if role[1])
-        setup = fingerprint(options, usable, sorted(types), task.classes, task.risk_classes)
+        setup = fingerprint(usable, sorted(types), task.classes, task.risk_classes)
         data = fingerprint(task.students, task.has_ids)
         code = [code_version(cls.__module__) for cls in (Task, Registry)]
-        model_id = fingerprint(setup, roles, data, code, task.as_of_term)[:16]
+        model_id = fingerprint(setup, options, roles, data, code, task.as_of_term)[:16]
 
         reused = is_stored(self._registry, model_id)
         challenger = self._registry.record(model_id) if reused else None
         if challenger is None:
             record = ModelRecord(model_id, TASK, "xgboost", "rejected", data_fingerprint=data)
             challenger = self._fit(task, replace(record, notes={"setup": setup}), with_baselines)
-        champion = self._holder(task.as_of_term)
+        champion = next(iter(self._holders(task.as_of_term)), None)
         if champion is None:
             wins, reason = True, "the only model for this number of terms"
         elif champion.model_id == model_id:
@@ -95,7 +95,10 @@ class Champions:
                 (champion.status == "champion" and champion.reason) or "in use again",
             )
         elif champion.notes["setup"] != setup or champion.notes["has_ids"] != task.has_ids:
-            wins, reason = True, "the options, columns or classes have changed"
+            wins, reason = True, "the columns or classes have changed"
+        elif not set(champion.notes["features"]) <= set(challenger.notes["candidates"]):
+            # A champion that reads a leak would win every contest.
+            wins, reason = True, "the last champion used a column that is now ruled out"
         elif challenger.notes.get("lost_to") == champion.model_id:
             wins, reason = False, challenger.reason or ""
         else:
@@ -126,14 +129,20 @@ class Champions:
         for record in spare[:-KEPT_MODELS]:
             self._registry.delete(f"{record.model_id}/")
 
-    def _holder(self, as_of_term: int | None) -> ModelRecord | None:
+    def _holders(self, as_of_term: int | None) -> list[ModelRecord]:
+        """The title's holder first: one that stood aside for a pin comes before the pinned."""
         rivals = (record for record in self.stored() if record.as_of_term == as_of_term)
-        return next((record for record in rivals if record.status in _HOLDS_TITLE), None)
+        holders = (record for record in rivals if record.status in _HOLDS_TITLE)
+        return sorted(holders, key=lambda record: record.status == "pinned")
 
     def _crown(self, record: ModelRecord, status: str, reason: str) -> ModelRecord:
-        holder = self._holder(record.as_of_term)
-        if holder and holder.model_id != record.model_id:
-            self._registry.set_status(holder, "retired", f"replaced by {record.model_id}")
+        for holder in self._holders(record.as_of_term):
+            if holder.model_id == record.model_id:
+                continue
+            if status == "pinned" and holder.status != "pinned":
+                self._registry.set_status(holder, "standby", f"{record.model_id} is pinned")
+            else:
+                self._registry.set_status(holder, "retired", f"replaced by {record.model_id}")
         return self._registry.set_status(record, status, reason)
 
     def _held_out(self, record: ModelRecord) -> pd.DataFrame:
@@ -173,6 +182,7 @@ class Champions:
             "classes": task.classes,
             "risk_classes": task.risk_classes,
             "features": fitted.model.encoder.names,
+            "candidates": fitted.tables["features"].dropna(subset="rank").feature.tolist(),
             "has_ids": task.has_ids,
             "caution": caution(fitted.tables["metrics"]),
         }

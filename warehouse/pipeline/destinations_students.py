@@ -1,11 +1,12 @@
 """Reads the marts for the destination models: who to learn from, and who to score."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from warehouse.destinations.columns import Column, decide_columns
+from warehouse.destinations.effort import EFFORTS
 from warehouse.destinations.leaks import not_yet_known
 from warehouse.destinations.points import class_of, prediction_points, risk_classes
 from warehouse.destinations.task import Task
@@ -38,6 +39,7 @@ class Students:
 
     def __init__(self, session: DuckDBPyConnection, options: DestinationOptions) -> None:
         self._session, self._options = session, options
+        self._sample = options.training_rows or EFFORTS[options.effort].training_rows
         self.has_ids, has_own_classes = session.sql(
             "select has_student_ids, has_own_classes from meta.build"
         ).fetchall()[0]
@@ -66,7 +68,7 @@ class Students:
         labelled = past.n.groupby([past.terms, classes]).sum().unstack(fill_value=0)
         weights = waiting.n.where(~waiting.is_listed, waiting.n * _LISTED_WEIGHT)
         awaiting = weights.groupby(waiting.terms).sum().to_dict()
-        wanted = prediction_points(labelled, awaiting, self._options.as_of_terms)
+        wanted = prediction_points(labelled, awaiting, self._options.as_of_terms, self._sample)
         return list(dict.fromkeys(wanted + pinned))
 
     def query(self, where: str, names: list[str], as_of_term: int, limit: int | None = None) -> str:
@@ -92,7 +94,7 @@ class Students:
         columns, term = self.columns(point.as_of_term), point.as_of_term
         names = [c.name for c in columns if c.left_out is None or c.role == "protected"]
         where = f"{LABELLED} and terms_completed >= {term}"
-        query = self.query(where, names, term, self._options.training_rows)
+        query = self.query(where, names, term, self._sample)
         past = read_frame(self._session, f"{query} order by student_id")
         past["destination"] = past.destination.map(self.class_of)
 
@@ -103,7 +105,7 @@ class Students:
         where = f"{point.scores} and {LISTED}" if any_listed else point.scores
         current = read_frame(self._session, self.query(where, doubted, term, _AWAITING_SAMPLE))
         late = not_yet_known(past, current[doubted])
-        columns = [replace(c, left_out=late[c.name][1]) if c.name in late else c for c in columns]
+        columns = [c.ruled_out(*late[c.name]) if c.name in late else c for c in columns]
         for column in columns:
             if column.is_categorical and column.name in names:
                 past[column.name] = as_text(past[column.name])
