@@ -1,0 +1,128 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import warehouse
+from warehouse.errors import UserError
+
+
+def test_one_student_alone_equals_the_batch_with_chinese_and_unseen_categories(college):
+    college.students.loc[601, "major"] = "考古学"
+    college.students.loc[602, "major"] = None
+    college.night()
+    predictions = college.sql("from ml.destination_predictions").set_index("student_id")
+    explanations = college.sql("from ml.explanations").set_index("student_id")
+    listed = college.sql("from ml.at_risk_students").set_index("student_id")
+    alone = {}
+    for student in college.students.student_id[600:606]:
+        profile = warehouse.student_profile(college.folder, student)
+        alone[student] = found = warehouse.what_if(college.folder, profile)
+        batch = predictions.loc[student].set_index("destination").probability
+        assert found.probabilities == batch.to_dict()
+        assert found.reasons == listed.reasons[student]
+        assert found.explanations.shap_value.tolist() == pytest.approx(
+            explanations.shap_value[student].tolist()
+        )
+    assert listed.unfamiliar_features.dropna().to_dict() == dict.fromkeys(
+        ["2021-0-0001", "2021-0-0002"], "major"
+    )
+    unseen = warehouse.student_profile(college.folder, "2021-0-0001")
+    assert (
+        warehouse.what_if(college.folder, unseen | {"major": None}).risk
+        == alone["2021-0-0001"].risk
+    )
+
+
+def test_what_if_follows_the_planted_effects_and_lists_its_fields(first_night):
+    def ask(major, gpa):
+        return warehouse.what_if(first_night.folder, {"major": major, "gpa": gpa})
+
+    worst = ask("法学", [2.4, 2.3])
+    assert worst.risk > ask("机械工程", [2.4, 2.3]).risk > ask("机械工程", [3.6, 3.6]).risk
+    assert "major is 法学" in worst.reasons
+    assert "low " in worst.reasons
+    assert ask("法学", [2.4, 2.3, 4.0]).risk == worst.risk  # the model sees two terms
+    (form,) = warehouse.what_if_forms(first_night.folder)
+    assert (form.as_of_term, form.risk_classes) == (2, ["unemployed"])
+    assert list(form.fields[0].categories) == ["会计学", "机械工程", "法学"]
+
+
+@pytest.mark.parametrize(
+    ("profile", "message"),
+    [
+        ({"majr": "法学"}, "Did you mean major"),
+        ({"gpa": [3.0]}, "needs `gpa` for 2 terms"),
+        ({"gpa": [3.0, "good"]}, "takes a number"),
+        ({"gpa_mean": 3.0}, "a list by term"),
+        ({"gpa": [3, 3], "major": ["法学"]}, "takes one value"),
+    ],
+)
+def test_a_bad_profile_gets_a_clear_error(first_night, profile, message):
+    with pytest.raises(UserError, match=message):
+        warehouse.what_if(first_night.folder, profile)
+
+
+def test_a_model_sees_only_the_first_terms_of_those_who_got_that_far(college, cohort):
+    """Every leaver stops at one term and every later grade tells the outcome."""
+    past = cohort(900, 2020)
+    leavers = past[:200].assign(destination="unemployed", gpa=[[2.9]] * 200)
+    stayers = past[200:]
+    later = [[1.0] if name == "unemployed" else [4.0] for name in stayers.destination]
+    stayers = stayers.assign(gpa=[a + b for a, b in zip(stayers.gpa, later, strict=True)])
+    current = cohort(1000, 2021)
+    college.students = pd.concat([leavers, stayers, current.assign(destination=None)])
+    college.night()
+    model = college.sql("from ml.models where is_champion").iloc[0]
+    assert (model.as_of_term, model.training_rows) == (2, 700)
+    risk = college.sql("from ml.at_risk_students").risk.mean()
+    assert risk == pytest.approx((current.destination == "unemployed").mean(), abs=0.04)
+
+
+def test_roles_come_from_names_values_and_study_yml(college):
+    rows, random = college.students, np.random.default_rng(0)
+    is_past, works = rows.destination.notna(), rows.destination == "employed"
+    college.students = rows.assign(
+        band=pd.Series(random.choice(["高", "低"], 750)).where(works),
+        bonus=np.where(works, random.integers(1, 9, 750), 0),
+        track=rows.destination.map({"further_study": "A"}).fillna(pd.Series(["B", "C"] * 375)),
+        thesis=pd.Series(random.normal(size=750)).where(is_past),
+        remark=[f"note {i}" for i in range(750)],
+        dormitory=random.integers(3, size=750),
+    )
+    college.night(
+        include=["gender", "dormitory"], exclude="noise", categorical="dormitory", protected="major"
+    )
+    features = college.sql(
+        "from ml.features semi join (from ml.models where is_champion) using (model_id)"
+    )
+    features = features.set_index("feature")
+    for name in ("band", "bonus", "track", "thesis", "terms_completed"):
+        assert (features.role[name], features.is_used[name]) == ("outcome", False), name
+    assert features.role["remark"] == "identifier"
+    assert features.is_used[["gender", "dormitory", "noise", "major"]].tolist() == [1, 1, 0, 0]
+    assert features.data_type["dormitory"] == "category"
+    audited = college.sql(f"from ml.fairness where model_id = '{college.champion()}'").attribute
+    assert set(audited) == {"gender", "major"}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"exclude": "nois"}, "Did you mean noise"),
+        ({"include": "destination"}, "is an outcome"),
+        ({"include": "noise", "exclude": "noise"}, "both included and excluded"),
+        ({"risk_classes": "unemploy"}, "Did you mean unemployed"),
+        ({"baselines": "svn"}, "Did you mean svm"),
+    ],
+)
+def test_a_mistake_in_the_options_is_named(college, options, message):
+    with pytest.raises(UserError, match=message):
+        college.night(**options)
+
+
+def test_drift_flags_a_shifted_feature_and_unseen_categories(college):
+    assert not college.sql("from ml.drift").is_drifted.any()
+    college.students.loc[600:659, "major"] = "考古学"
+    college.night()
+    (drifted,) = college.sql("from ml.drift where is_drifted").itertuples()
+    assert (drifted.cohort, drifted.feature, drifted.unseen_share) == ("2021", "major", 0.4)
