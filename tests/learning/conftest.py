@@ -67,7 +67,7 @@ class College:
         workspace.study.write_text(yaml.safe_dump({"destinations": self.options | options}))
         workspace.published.unlink(missing_ok=True)
         store = Store(workspace, staged=True)
-        store.begin(None)
+        store.begin()
         with duckdb.connect(workspace.published) as session, pytest.MonkeyPatch.context() as patch:
             patch.setenv("GRADMART_HOME", str(self.folder))
             self._fill_marts(session, build_id)
@@ -89,7 +89,8 @@ class College:
         define_gpa_trajectory(session)
         session.execute(f"""
             create schema marts; create schema meta; create schema staging; create schema ml;
-            create table marts.student_terms as select student_id, generate_subscripts(gpa, 1) as term,
+            create table marts.student_terms as select
+                student_id, generate_subscripts(gpa, 1) as term,
                 unnest(gpa)::double as gpa, null::double as credits from given;
             create table marts.student_features as select * exclude (gpa),
                 len(gpa) as terms_completed,
@@ -97,7 +98,8 @@ class College:
             create table marts.student_outcomes as select student_id from given;
             create table marts.regions (region_id varchar, name varchar);
             create table meta.student_columns as select *, 'text' as data_type,
-                column_name not in ('student_id', 'cohort_year', 'destination') as is_own from described;
+                column_name not in ('student_id', 'cohort_year', 'destination') as is_own
+                from described;
             create table meta.build as select '{build_id}' as build_id, now() as built_at,
                 {self.has_ids} as has_student_ids, false as has_own_classes;
             create table staging.stg_erased_students as

@@ -52,7 +52,15 @@ def contest(
     if both.mean() < _MIN_SHARE_COMPARED:
         return True, "most students' records have changed since the last champion was fitted"
 
-    sides, truth = (judged[scores].to_numpy()[both], theirs[both]), truth[both]
+    ours = judged[scores].to_numpy()
+    if (
+        is_new.any()
+        and (both & ~is_new).any()
+        and not _has_signal(ours[is_new, :-1], truth[is_new])
+    ):
+        # Labels pasted against the wrong students would reward whichever model knows least.
+        both &= ~is_new
+    sides, truth = (ours[both], theirs[both]), truth[both]
     losses = [log_losses(truth, side[:, :-1]) for side in sides]
     decisions = [side[:, -1].astype(int) for side in sides]
 
@@ -73,3 +81,10 @@ def contest(
     )
     wins = bool(is_no_worse.all())
     return wins, f"validated {'no worse' if wins else 'worse'} than the champion {figures}"
+
+
+def _has_signal(probabilities: np.ndarray, truth: np.ndarray) -> bool:
+    """Whether probabilities and outcomes move together, by more than two standard errors."""
+    is_true = np.eye(probabilities.shape[1])[truth]
+    products = ((probabilities - probabilities.mean(0)) * (is_true - is_true.mean(0))).sum(axis=1)
+    return bool(products.mean() > 2 * products.std() / np.sqrt(len(truth)))

@@ -85,7 +85,8 @@ def importance(model: Model, frame: pd.DataFrame, seed: int) -> pd.DataFrame:
         column = pd.Series(feature.encode(frame[feature.name]))
         for label, name in enumerate(model.classes):
             shap = pd.Series(values[:, label, position])
-            is_ordered = feature.categories is None and shap[column.notna()].nunique() > 1
+            varies = min(column.nunique(), shap[column.notna()].nunique()) > 1
+            is_ordered = feature.categories is None and varies
             direction = column.corr(shap, "spearman") if is_ordered else np.nan
             rows.append((name, feature.name, shap.abs().mean(), direction))
     table = pd.DataFrame(rows, columns=["destination", "feature", "mean_abs_shap", "direction"])
