@@ -130,6 +130,7 @@ def test_a_label_beats_a_code_and_a_fine_label_a_broad_one(read):
         ("制表人:张三,审核人:李四,2024-07-01", "note"),
         (",制表人:张三,", "note"),
         ("共2人,,", "note"),
+        ("```", "note"),
         ("注:数据截至6月30日,含结业生,", "note"),
         ("序号,学号,学院", "repeated header"),
         (",,", "blank"),

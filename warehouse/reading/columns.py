@@ -63,6 +63,11 @@ class Column:
     def matches(self, pattern: str) -> np.ndarray:
         return self._spread(pc.match_substring_regex(self.values, pattern))
 
+    def has_words(self, pattern: str) -> np.ndarray:
+        """`matches`, for a pattern that no number fits. A column of ids costs almost nothing."""
+        is_digits = not pc.ascii_is_decimal(self.values).false_count
+        return np.zeros(len(self), bool) if is_digits else self.matches(pattern)
+
     def _spread(self, by_value: pa.Array) -> np.ndarray:
         return flags(by_value)[self.codes] if by_value.true_count else np.zeros(len(self), bool)
 

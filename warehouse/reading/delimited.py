@@ -67,7 +67,7 @@ def read_delimited(path: Path, encoding: str | None, encoding_line: str) -> Grid
 def detect_encoding(head: bytes) -> str:
     """Judges by the lines that are not ASCII, so that one among thousands is enough."""
     if b"\0" not in head:
-        head = b"\n".join(islice((line for line in head.splitlines() if not line.isascii()), 200))
+        head = b"\n".join(islice((line for line in head.splitlines() if not line.isascii()), 50))
         # One bad byte in UTF-8 must be an error, and not make the whole file read as GBK.
         first = head.partition(b"\n")[0].decode("utf-8", "replace")
         if not head or ("\ufffd" not in first and re.search("[\u4e00-\u9fff\ufeff]", first)):

@@ -177,7 +177,7 @@ def _header_facts(sheet: Sheet, source: Field, places: Gazetteer, known: list[st
         )
         return {"year": None, "indicator": None}
     # A name like `gdp` is whole; 城镇 under 就业人员 needs the header above it.
-    label = words[-1] if re.fullmatch(r"[a-z][a-z\d_]*", words[-1]) else " ".join(words)
+    label = words[-1] if re.fullmatch(r"[a-z][a-z\d_]*( ?\(.*)?", words[-1]) else " ".join(words)
     return facts | {"indicator": source.name or _name_and_unit(label)[0]}
 
 

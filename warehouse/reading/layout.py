@@ -48,7 +48,7 @@ def lay_out(
         columns = [map(clean, cells[:depth].to_pylist()) for cells in grid.columns]
         head = [list(row) for row in zip(*columns, strict=True)]
         top, end = _header_rows(head, vocabulary, options.header_row)
-        fields = _fields(grid, head[top:end], end)
+        fields = _fields(grid, head[top:end], end, vocabulary)
         titles = [cell for row in head[:top] for cell in dict.fromkeys(row) if cell]
         rows = np.arange(end + 1, grid.height + 1, dtype=np.int32)
         sheet = Sheet(origin, options, fields, rows, problems, titles, grid.delimiter)
@@ -135,7 +135,9 @@ def _continues(header: list[Row], row: Row, vocabulary: Vocabulary) -> bool:
     return all(units) or any(not over for _, over in own)
 
 
-def _fields(grid: Grid, header: list[Row], first_data_row: int) -> list[Field]:
+def _fields(
+    grid: Grid, header: list[Row], first_data_row: int, vocabulary: Vocabulary
+) -> list[Field]:
     fields, carried = [], [""] * len(header)
     for position, cells in enumerate(grid.columns):
         own = [row[position] for row in header]
@@ -145,7 +147,7 @@ def _fields(grid: Grid, header: list[Row], first_data_row: int) -> list[Field]:
         parts = [re.sub(r"\s+", " ", part) for part in dict.fromkeys(carried) if part]
         if len(parts) > 1 and parts[-1] in MISSING:
             parts.pop()
-        unit = as_unit(parts[-1]) if len(parts) > 1 else None
+        unit = as_unit(parts[-1]) if len(parts) > 1 and not vocabulary.name_of(parts[-1]) else None
         fields.append(Field(tuple(parts[:-1] if unit else parts), cells[first_data_row:]))
         units = (split_unit(part)[1] for part in reversed(parts))
         fields[-1].unit = unit or next(filter(None, units), None)

@@ -1,5 +1,6 @@
 """Mistakes in the inputs, gathered so that one run reports them all."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,7 +38,7 @@ class Problem:
         """A cell in the wrong column may be a name or a phone number, which no log may hold."""
         if is_like_a_name(value) and "Did you mean" not in self.message:
             return value[0] + "*" * (len(value) - 1)
-        return " ".join(masked(value[:200]).split())[:60]
+        return re.sub(r"[\x00-\x20\x7f]+", " ", masked(value[:200]))[:60]
 
 
 def count(number: int, noun: str) -> str:

@@ -24,7 +24,7 @@ _SIGNATURE = (
     r"^((制表|填表|填报|审核|复核|负责|经办|联系|打印|导出|统计)(人|时间|日期|单位|电话)?|.*[签盖][字章名]\)?)"
     r" ?:|^共 ?\d+ ?[人条名个]|^\(?以下空白|^第 ?\d+ ?页"
 )
-_SENTENCE = r"[。:]|^[*(]?\d+[.、)] ?\D|^\*|\S+ \S+ \S+ \S+ \S+"
+_SENTENCE = r"[。:]|^[*(]?\d+[.、)] ?\D|^(\*|```|===|\(?(完|(?i:end))\)?$)|\S+ \S+ \S+ \S+ \S+"
 _FOOT_ROWS = 10
 _LABEL_COLUMNS = 3  # a total's label stands in one of the first few, or in a column we know
 
@@ -37,15 +37,14 @@ def set_aside_non_data(sheet: Sheet, vocabulary: Vocabulary) -> None:
     has_corner = start > 0 and not sheet.fields[start - 1].column.is_blank().all()
     first, *rest = sheet.fields[start - has_corner :]
     lone = _blank_in_all(rest, np.ones(len(sheet), bool))
+    notes = _signatures(sheet, first) | (_notes(sheet, first.column, lone) if rest else False)
     # A note may be split at its commas, but a row that has an id beside it is a student's.
-    ids = [source for source in sheet.named(vocabulary.id_column or "") if source is not first]
-    may_be_note = (
-        ~ids[0].column.matches(r"^[\w.-]*\d[\w.-]*$") if ids else np.ones(len(sheet), bool)
-    )
-    notes = _notes(sheet, first.column, lone) if rest else np.zeros(len(sheet), bool)
+    for ids in sheet.named(vocabulary.id_column or ""):
+        if ids is not first and notes.any():
+            notes &= ~ids.column.matches(r"^[\w.-]*\d[\w.-]*$")
     kinds = {
         "blank": lone & first.column.is_blank(),
-        "note": (notes | _signatures(sheet, first)) & may_be_note,
+        "note": notes,
         "repeated header": _repeated_headers(sheet, headed),
         "total": _totals(sheet, [first, *rest], vocabulary),
     }
@@ -72,24 +71,24 @@ def _blank_in_all(fields: list[Field], candidates: np.ndarray) -> np.ndarray:
 
 def _notes(sheet: Sheet, first: Column, lone: np.ndarray) -> np.ndarray:
     """Marked notes anywhere, repeated titles, and lone sentences below the last full row."""
-    notes = first.matches(_NOTE)
+    notes = first.has_words(_NOTE)
     if lone.any():
         last_full = np.flatnonzero(~lone & ~notes).max(initial=-1)
         below = np.arange(len(sheet)) > last_full
         follows_note = np.maximum.accumulate(notes & below)
-        notes |= below & (follows_note | first.matches(_SENTENCE))
+        notes |= below & (follows_note | first.has_words(_SENTENCE))
         notes |= lone & first.is_in(sheet.titles)
     return notes
 
 
 def _signatures(sheet: Sheet, first: Field) -> np.ndarray:
     """Rows such as 制表人:… or 共120人, in the first column or, at the foot, in any."""
-    signed = first.column.matches(_SIGNATURE)
+    signed = first.column.has_words(_SIGNATURE)
     foot = np.arange(max(0, len(sheet) - _FOOT_ROWS), len(sheet))
     is_leading = np.ones(len(foot), bool)
     for source in sheet.fields:
         cells = source.peek(foot)
-        signed[foot] |= is_leading & cells.matches(_SIGNATURE)
+        signed[foot] |= is_leading & cells.has_words(_SIGNATURE)
         is_leading &= cells.is_blank()
         if not is_leading.any():
             break
@@ -117,7 +116,7 @@ def _totals(sheet: Sheet, fields: list[Field], vocabulary: Vocabulary) -> np.nda
     totals = np.zeros(len(sheet), bool)
     if ids:
         # Beside 合计, the column of ids may hold a count.
-        totals = ids[0].column.matches(TOTAL) | fields[0].column.matches(
+        totals = ids[0].column.has_words(TOTAL) | fields[0].column.matches(
             "^(合 *计|小 *计|总 *计):?$"
         )
         rows = np.flatnonzero(ids[0].column.is_blank())
@@ -129,7 +128,7 @@ def _totals(sheet: Sheet, fields: list[Field], vocabulary: Vocabulary) -> np.nda
         labels += [source for source in fields if source.name and not vocabulary.id_column]
         labels = [source for source in labels if source.name != "indicator"]
     for source in labels:
-        totals[rows[source.peek(rows).matches(TOTAL)]] = True
+        totals[rows[source.peek(rows).has_words(TOTAL)]] = True
     if sheet.origin.input == "indicators":  # among flows, an area may be all that is known
         totals |= np.all([f.column.matches(_AREA) for f in sheet.named("region") or fields[:1]], 0)
     return totals
@@ -155,4 +154,4 @@ def report_broken_rows(sheet: Sheet, grid: Grid, header_index: int) -> None:
     for source in sheet.fields:
         if source.has_line_breaks():
             message = "has a quotation mark that is never closed. Close it, or remove it."
-            sheet.report_rows(source.column.matches(line), source, message, quote=False)
+            sheet.report_rows(source.column.has_words(line), source, message, quote=False)
