@@ -49,6 +49,23 @@ def test_a_province_beside_its_cities_may_be_the_rest_of_it(read):
     ]
 
 
+def test_totals_in_a_breakdown_are_not_counted_twice(read):
+    rows = [
+        f"2020,全校,北京,北京,{level}\n" for level in ("本科,8", "硕士,2", "全部,10", "小计,10")
+    ]
+    result = read({"flows.csv": "年份,院校,就学地,就业地,学历,人数\n" + "".join(rows)})
+    assert result.column("flows", "graduates") == [8, 2]
+
+
+def test_jilin_among_cities(read):
+    rows = ",年份,x\n长春,2020,1\n吉林,2020,2\n"
+    cities = read({"indicators.csv": f"城市{rows}"})
+    assert cities.column("indicators", "region_id") == ["220100", "220200"]
+    assert "could be 吉林省" in read({"indicators.csv": f"地区{rows}"}).problems
+    mixed = read({"indicators.csv": f"地区{rows}河北,2020,3\n"})
+    assert "220000" in mixed.column("indicators", "region_id")
+
+
 def test_the_same_flow_in_two_files(read):
     text = "年份,就学地,就业地,人数\n2020,北京,天津,2\n"
     assert (
@@ -67,6 +84,7 @@ def test_the_same_flow_in_two_files(read):
         "地区,2020年GDP(亿元),2021年GDP(亿元)\n河北,1,2\n",
         ",地区生产总值(亿元),\n地区,2020,2021\n河北,1,2\n",
         "Details,,Values\nregion,year,gdp(亿元)\n河北,2020,1\n河北,2021,2\n",
+        "代码,地区,年份,GDP(亿元)\n130000,河北,2020,1\n130000,河北,2021,2\n",
         "地区,年份,指标,单位,数值\n130000,2020,GDP,亿元,1\n130000,2021,GDP,亿元,2\n",
     ],
 )

@@ -134,6 +134,7 @@ def test_a_label_beats_a_code_and_a_fine_label_a_broad_one(read):
         ("注:数据截至6月30日,含结业生,", "note"),
         ("序号,学号,学院", "repeated header"),
         (",,", "blank"),
+        ("\x1a", "blank"),
     ],
 )
 def test_what_stands_below_the_table_is_no_student(read, foot, reason):

@@ -18,7 +18,7 @@ from warehouse.reading.dates import header_year, read_years
 from warehouse.reading.files import DataFolder
 from warehouse.reading.indicator_merge import INDICATORS, merge_indicators
 from warehouse.reading.numbers import parse_numbers, report_number_problems
-from warehouse.reading.place_columns import read_places
+from warehouse.reading.place_columns import read_places, report_namesakes
 from warehouse.reading.places import Gazetteer
 from warehouse.reading.regions import read_levels
 from warehouse.reading.rows import TOTAL
@@ -26,6 +26,7 @@ from warehouse.reading.seeds import seed
 from warehouse.reading.sheet import Field, Sheet
 from warehouse.reading.text import key
 
+_NO_FIGURES = "序号|编号|.*代码|.*编码|id|code|no"
 _KEYS = ("region", "year", "level", "indicator", "unit")
 
 
@@ -62,10 +63,10 @@ def _read_values(sheet: Sheet, places: Gazetteer) -> dict[Field, tuple[np.ndarra
         source.unit = source.unit or ("%" if sheet_unit(sheet) == "%" else None)
         numbers = parse_numbers(sheet, source)
         has_digits = source.column.matches(r"\d").any()
-        if source.header == "序号" or (
+        if re.fullmatch(_NO_FIGURES, key(source.header)) or (
             not sheet.named("region") and re.search(TOTAL, source.header)
         ):
-            sheet.describe([source], "set aside: a total or row numbers")
+            sheet.describe([source], "set aside: a total, codes or row numbers")
         elif numbers.is_bad.any() and not has_digits and not header_year(source.header):
             sheet.describe([source], "ignored: it holds only text")
         else:
@@ -111,7 +112,9 @@ def _melt(sheet: Sheet, places: Gazetteer) -> pd.DataFrame | None:
             sheet.report_rows(is_blank & ~is_heading, sources[0], "is blank.", quote=False)
     rows = pd.DataFrame({"row": sheet.rows, "file": sheet.origin.label})
     if sources := sheet.named("region"):
-        rows["region_id"] = read_places(sheet, sources, places, whole=True).plain().to_pandas()
+        regions = read_places(sheet, sources, places, whole=True)
+        report_namesakes(sheet, sources[-1], regions, places)
+        rows["region_id"] = regions.plain().to_pandas()
     if years := sheet.field("year"):
         rows["year"] = read_years(sheet, years).to_pandas()
     if sheet.named("indicator"):

@@ -1,9 +1,11 @@
 """Reads the columns that hold places."""
 
+import re
 from functools import cache
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from warehouse.reading.columns import Column, combinations
 from warehouse.reading.places import ABROAD, SAME, Gazetteer, Place
@@ -11,6 +13,7 @@ from warehouse.reading.problems import BadValue
 from warehouse.reading.sheet import Field, Sheet
 from warehouse.reading.text import NO_VALUE
 
+_NAMESAKES = {"吉林": ("220000", "220200"), "海南": ("460000", "632500")}
 # After a province, these say only that the city is not given. After 国外 comes a foreign city.
 _NO_FINER = ("其他", "其它", "市辖区", "县", "省直辖县级行政区划", "自治区直辖县级行政区划")
 
@@ -37,7 +40,7 @@ def read_places(
     """Region ids. Several columns (a code and a name, a province and a city) must agree."""
     if not sources:
         return Column.filled(None, len(sheet))
-    rows, codes = combinations([source.column.without(NO_VALUE) for source in sources])
+    rows, codes = combinations([_spelt_out(source, places) for source in sources])
     candidates = cache(places.candidates)
     ids: list[str | None] = []
     errors: list[dict[int, BadValue]] = [{} for _ in sources]
@@ -61,6 +64,27 @@ def read_places(
     for source, found in zip(sources, errors, strict=True):
         sheet.report_codes(codes, found, source)
     return Column(pa.array(ids, pa.string()), codes)
+
+
+def _spelt_out(source: Field, places: Gazetteer) -> Column:
+    """吉林 alone is the province, but not under a header that says city."""
+    column = source.column.without(NO_VALUE)
+    if re.search("(?i)(?<!省)市(名称)?$|city$", source.header) and places.candidates("吉林市"):
+        return column.with_values(pc.replace_substring_regex(column.values, "^吉林$", "吉林市"))
+    return column
+
+
+def report_namesakes(sheet: Sheet, source: Field, regions: Column, places: Gazetteer) -> None:
+    """In a table of prefectures, 吉林 or 海南 beside their neighbours may be either."""
+    ids = set(regions.values.drop_null().to_pylist())
+    provinces = {region for region in ids if places.levels.get(region) == ["province"]}
+    for name, (province, prefecture) in _NAMESAKES.items():
+        has_siblings = any(region[:2] == prefecture[:2] for region in ids - provinces)
+        is_table_of_prefectures = provinces <= {own for own, _ in _NAMESAKES.values()}
+        if has_siblings and is_table_of_prefectures and prefecture not in ids:
+            message = f"could be {places.describe(province)} or {places.describe(prefecture)}."
+            rows = source.column.is_in([name]) & regions.is_in([province])
+            sheet.report_rows(rows, source, f"{message} Write its full name.")
 
 
 def _within(found: set[Place], cells: tuple[str | None, ...], places: Gazetteer) -> Place | None:

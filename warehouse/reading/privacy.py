@@ -19,7 +19,7 @@ _NAME_HEADER = re.compile(
 )
 # These are identifiers in any table; 移动电话用户 is an indicator.
 _SURE_HEADER = re.compile(
-    r"姓名|身份证|手机号|联系(电话|方式|人)|(填[报表]|负责|经办|审核|推荐)人$"
+    r"姓名|身份[证證]|手机号|联系(电话|方式|人)|(填[报表]|负责|经办|审核|推荐)人$"
 )
 _HEADER = re.compile(
     r"名字|曾用名|证件号|护照|手机(?!使用|依赖)|电话|邮箱|邮件|住址|家庭地址|通[讯信]地址|学籍号"
@@ -31,7 +31,8 @@ _HEADER = re.compile(
 )
 # Among students these name a person; in another table they may name a city or a firm.
 _STUDENT_HEADER = re.compile(
-    r"^(name|学生|毕业生|家长|父亲|母亲|监护人|导师|指导[教老]师|id|序号)$|address|地址"
+    r"^((english|chinese|real|nick|user)?name(zh|cn|en)?|student|学生|毕业生|英文名|昵称)$"
+    r"|^(家长|父亲|母亲|监护人|导师|指导[教老]师|id|序号)$|addr|地址"
 )
 _HOLDS_NAMES = "it holds people's names"
 _HOUSE_NUMBER = r"\d+ ?[号室栋幢组]"

@@ -46,7 +46,7 @@ def set_aside_non_data(sheet: Sheet, vocabulary: Vocabulary) -> None:
         "blank": lone & first.column.is_blank(),
         "note": notes,
         "repeated header": _repeated_headers(sheet, headed),
-        "total": _totals(sheet, [first, *rest], vocabulary),
+        "total": _totals(sheet, [first, *rest], vocabulary, lone),
     }
     aside = np.zeros(len(sheet), bool)
     for reason, rows in kinds.items():
@@ -111,7 +111,9 @@ def _repeated_headers(sheet: Sheet, headed: list[Field]) -> np.ndarray:
     return repeated
 
 
-def _totals(sheet: Sheet, fields: list[Field], vocabulary: Vocabulary) -> np.ndarray:
+def _totals(
+    sheet: Sheet, fields: list[Field], vocabulary: Vocabulary, lone: np.ndarray
+) -> np.ndarray:
     ids = sheet.named(vocabulary.id_column or "")
     totals = np.zeros(len(sheet), bool)
     if ids:
@@ -127,8 +129,15 @@ def _totals(sheet: Sheet, fields: list[Field], vocabulary: Vocabulary) -> np.nda
         labels = fields[: _LABEL_COLUMNS if vocabulary.labels_in_first_column else 1]
         labels += [source for source in fields if source.name and not vocabulary.id_column]
         labels = [source for source in labels if source.name != "indicator"]
-    for source in labels:
-        totals[rows[source.peek(rows).has_words(TOTAL)]] = True
+    # Flows are added up over any other column, so a total in one would be counted twice.
+    is_added_up = sheet.origin.input == "flows"
+    for source in fields if is_added_up else labels:
+        is_broken_down = is_added_up and source.name is None
+        pattern = f"{TOTAL}|^(全部|所有|all)$" if is_broken_down else TOTAL
+        found = source.peek(rows).has_words(pattern)
+        # A label that every row has, such as 全校, totals nothing in this table.
+        if ids or not found[~lone].all() or (found & lone).any():
+            totals[rows[found]] = True
     if sheet.origin.input == "indicators":  # among flows, an area may be all that is known
         totals |= np.all([f.column.matches(_AREA) for f in sheet.named("region") or fields[:1]], 0)
     return totals

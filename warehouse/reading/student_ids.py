@@ -20,11 +20,16 @@ def tidy_ids(sheet: Sheet, source: Field) -> None:
         message = "has lost digits in Excel. Export the ids again, formatted as text."
         sheet.report_rows(source.column.matches(r"^\d(\.\d+[eE]\+?|[eE]\+)\d+$"), source, message)
         whole = pc.replace_substring_regex(source.column.values, r"^(\d+)\.0+$", r"\1")
+        is_grouped = pc.match_substring_regex(whole, r"^\d{1,3}(,\d{3})+$")
+        whole = pc.if_else(is_grouped, pc.replace_substring(whole, ",", ""), whole)
         source.column = source.column.with_values(whole)
         is_words = source.column.without(NO_VALUE).matches(r"^\p{Han}\D*$|^\p{Han}.*:")
         if source.name and is_words.sum() <= len(sheet) / 2:
             message = "holds words where the other rows have an id. Remove the row if it is a note."
             sheet.report_rows(is_words, source, message, quote=False)
+    if key(source.header) in map(key, sheet.options.identifiers):
+        message = "is under `identifiers`, but students' ids are published. `ignore` it instead."
+        sheet.report(message, source.header)
     if key(source.header) in map(key, sheet.options.publish) or not len(sheet):
         return
     values = source.column.sample()[:200]

@@ -44,7 +44,7 @@ STUDENTS = pa.schema(
     | {"status_date": pa.date32(), "salary": pa.float64()}
 )
 # Names that the marts add, which a user's column must not take.
-_DERIVED = {"is_open_cohort", "terms_completed", "credits_total"} | {
+_DERIVED = {"is_open_cohort", "is_working", "terms_completed", "credits_total"} | {
     f"gpa_{measure}" for measure in ("first", "last", "mean", "min", "sd", "slope", "last_change")
 }
 _DEGREES = {

@@ -23,7 +23,7 @@ NO_VALUE = MISSING | {
     "空",
 }
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff\x00")) | {ord("\u2212"): "-"}
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff\x00\x1a")) | {ord("\u2212"): "-"}
 # Exports guard codes from Excel as ="0123" or '0123; a space after the separator keeps quotes.
 _GUARDED = re.compile(r'="(.*)"|\'(\d+[Xx]?)| +"(.*)"')
 _CHINESE_DIGITS = dict(zip("一二三四五六七八九", range(1, 10), strict=True))
