@@ -55,12 +55,19 @@ def run_folder(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session")
-def build():
+def build(run_folder):
     def build(folder, *arguments):
+        parse = Path(folder, ".state/project/target/partial_parse.msgpack")
+        with FileLock(run_folder / "parse.lock"):  # parsing is a third of a small build
+            if (run_folder / parse.name).exists() and not parse.exists():
+                parse.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(run_folder / parse.name, parse)
         # dbt's unit tests read no workspace, so the demo's build runs them for all.
         unit_tests = [] if Path(folder).name == "demo" else ["--exclude-resource-type", "unit_test"]
         done = run_gradmart("build", folder, *unit_tests, *arguments)
         assert done.returncode == 0, done.stdout + done.stderr
+        with FileLock(run_folder / "parse.lock"):
+            shutil.copyfile(parse, run_folder / parse.name)
         return Built(Path(folder), done.stdout)
 
     return build

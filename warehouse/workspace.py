@@ -82,3 +82,5 @@ class Workspace:
                 f"{self.root} is not a workspace: it has no data folder. Make one with "
                 "`gradmart init DIR`, or the demo with `make demo`."
             )
+        if "?" in str(self.root):
+            raise UserError(f"DuckDB cannot write under a path with a ?. Rename {self.root}.")

@@ -52,7 +52,7 @@ def small(built_once):
 @pytest.fixture
 def workspace(small, tmp_path):
     """A copy of `small` to change."""
-    return shutil.copytree(small.folder, tmp_path / "就业 copy")
+    return shutil.copytree(small.folder, tmp_path / "就业 [copy] #2")
 
 
 @pytest.fixture(scope="session")

@@ -28,7 +28,9 @@ def run(folder: str, dbt_arguments: list[str]) -> None:
 
     lock_workspace(workspace)
     project = _copy_project(workspace)
-    os.environ["GRADMART_HOME"] = str(workspace.root)
+    # Paths in users' SQL then mean the same from any folder, and dbt's saved parse outlives a move.
+    os.chdir(workspace.root)
+    os.environ["GRADMART_HOME"] = "."
     places = ["--project-dir", str(project), "--profiles-dir", str(project)]
     # dbt's own lines, some hundreds, go to its log file unless the user asks for them.
     is_verbose = any(a.startswith(("--log-level", "--debug", "--help")) for a in dbt_arguments)

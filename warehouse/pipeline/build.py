@@ -4,6 +4,7 @@ import shutil
 import uuid
 from dataclasses import dataclass, field
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -58,7 +59,8 @@ def begin_build(flags: Any) -> Build:
     workspace.require_data()
     lock_workspace(workspace)
     has_all_rows = not (getattr(flags, "EMPTY", False) or getattr(flags, "SAMPLE", None))
-    build = Build(workspace, has_all_rows, Snapshot.take(workspace, flags.VARS))
+    snapshot = Snapshot.take(workspace, Path(flags.PROJECT_DIR), flags.VARS)
+    build = Build(workspace, has_all_rows, snapshot)
     _current.append(build)
     if flags.WHICH not in _WRITING_COMMANDS:
         return build

@@ -11,6 +11,8 @@ from warehouse.workspace import Workspace
 @cache
 def lock_workspace(workspace: Workspace) -> BaseFileLock:
     workspace.state.mkdir(mode=0o700, exist_ok=True)
+    if workspace.state.stat().st_mode & 0o007:  # a copy or a backup may have opened it to all
+        workspace.state.chmod(0o700)
     lock = FileLock(workspace.state / "build.lock", thread_local=False)
     try:
         lock.acquire(timeout=0)

@@ -9,7 +9,7 @@ from importlib.metadata import distributions, entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
-from warehouse.workspace import PROJECT, PROJECT_FILES, Workspace
+from warehouse.workspace import PROJECT_FILES, Workspace
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,10 @@ class Snapshot:
     digest: str
 
     @classmethod
-    def take(cls, workspace: Workspace, variables: object) -> "Snapshot":
+    def take(cls, workspace: Workspace, project_folder: Path, variables: object) -> "Snapshot":
         data = hashes(workspace.root, [workspace.data])
         study = hashes(workspace.root, [workspace.study])
-        project = hashes(PROJECT, [PROJECT / name for name in PROJECT_FILES])
+        project = hashes(project_folder, [project_folder / name for name in PROJECT_FILES])
         code = [hashes(path.parent, [path]) for path in _code()]
         # Which cohorts are open depends on the year.
         parts = [data, study, project, code, _packages(), variables, date.today().year]
