@@ -14,6 +14,7 @@ from duckdb import DuckDBPyRelation
 
 from warehouse.connection import open_published
 from warehouse.errors import UserError
+from warehouse.formulas import never_a_formula
 
 _TABLE_ROWS = 200
 _BATCH_ROWS = 10_000
@@ -48,10 +49,8 @@ def _csv(result: DuckDBPyRelation) -> None:
 
 
 def _csv_cell(value: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula; a leading quote keeps it text."""
-    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
-        is_number = value.lstrip("+-").rstrip("*").replace(".", "", 1).isdecimal()
-        return value if is_number or len(value) == 1 else f"'{value}"
+    if isinstance(value, str):
+        return never_a_formula(value)
     return str(value).lower() if isinstance(value, bool) else _plain(value)
 
 
