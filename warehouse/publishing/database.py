@@ -1,8 +1,9 @@
 """Writes `warehouse.duckdb` beside the old one, so that a rename replaces it whole."""
 
 import shutil
+import time
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from warehouse.errors import UserError
 from warehouse.sql import identifier, literal
 from warehouse.workspace import Workspace
 
+_REPLACE_TRIES = 100
 _SYNTHETIC = "Built from synthetic data. "
 
 
@@ -121,12 +123,16 @@ def keep_private(draft: Path, published: Path) -> None:
 
 
 def _replace(draft: Path, published: Path) -> None:
-    try:
-        draft.replace(published)
-    except PermissionError:
+    # On Windows even a brief reader, such as a page of the dashboard, stops a rename.
+    for _ in range(_REPLACE_TRIES):
+        with suppress(PermissionError):
+            draft.replace(published)
+            break
+        time.sleep(0.1)
+    else:
         raise UserError(
             f"{published} is held open by another program, which Windows does not let us replace. "
             "Close it and build again, or point that program at an export."
-        ) from None
+        )
     # A writer's log of the old file would be replayed into the new one.
     published.with_name(f"{published.name}.wal").unlink(missing_ok=True)
