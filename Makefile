@@ -32,5 +32,5 @@ docs: $(INSTALLED)
 	$(BIN)/python docs/write_tables.py
 
 lock:
-	uv pip compile pyproject.toml --extra dev --extra dask --universal --python-version 3.11 \
-		--no-header --no-annotate --quiet --output-file requirements.lock
+	uv pip compile pyproject.toml --extra app --extra dev --extra dask --universal \
+		--python-version 3.11 --no-header --no-annotate --quiet --output-file requirements.lock

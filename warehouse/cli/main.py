@@ -47,6 +47,8 @@ def parser() -> argparse.ArgumentParser:
         "--year", type=int, help="a report's cohort (default: the last settled one)"
     )
     export.add_argument("--institution", help="a report's institution (default: all together)")
+    app = command("app", "Open the dashboard, on this computer only.")
+    app.add_argument("--port", type=int, default=8501, help="default: 8501; 0 takes a free one")
     return root
 
 

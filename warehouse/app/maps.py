@@ -1,0 +1,179 @@
+"""Maps of the chosen `level`: a region is its shape if it has one, and else a point."""
+
+from collections.abc import Sequence
+from math import dist
+from typing import Any
+
+from flask import url_for
+
+from warehouse.app import shapes
+from warehouse.app.charts import GREY, INK, chart
+from warehouse.app.page import Page, Row
+
+_MOST_LABELS = 60
+_BLANK = "#fafbfc"
+
+
+class Map:
+    def __init__(self, page: Page) -> None:
+        self._page, level = page, page.chosen["level"]
+        self._shapes = shapes.with_shapes(page, level)
+        self._address = url_for("geojson", build_id=page.build["build_id"], level=level)
+        regions = page.rows(
+            """
+            select region_id, regions.longitude, regions.latitude, short_name
+            from marts.regions left join reference.cn_provinces using (region_id, name)
+            where level = $level and regions.latitude is not null
+            """
+        )
+        self._places = {r["region_id"]: (r["longitude"], r["latitude"]) for r in regions}
+        self._labels = {
+            r["region_id"]: (page.language == "zh" and r["short_name"])
+            or page.region(r["region_id"])
+            for r in regions
+        }
+        self._traces: list[Row] = []
+        self._blank = self._shapes | self._places.keys()
+
+    def fill(self, rows: Sequence[Row], shade: str, name: str = "") -> None:
+        """Regions in one colour, with `name` in the legend."""
+        flat = [row | {"value": 0} for row in rows]
+        self._draw(flat, {"colorscale": [[0, shade], [1, shade]], "showscale": False})
+        if name and rows:
+            key = {"color": shade, "size": 11, "symbol": "square"}
+            self._traces.append(
+                _path([(None, None)], mode="markers", marker=key, name=name, showlegend=True)
+            )
+
+    def shade(self, rows: Sequence[Row]) -> None:
+        """Regions coloured by their `value`, which is a rate."""
+        self._draw([row for row in rows if row["value"] is not None], {"coloraxis": "coloraxis"})
+
+    def arrow(self, origin: str, destination: str, weight: float, hover: str, shade: str) -> None:
+        if origin not in self._places or destination not in self._places:
+            return
+        (x0, y0), (x1, y1) = self._places[origin], self._places[destination]
+        # Bent to its right, so that the two directions of a pair lie apart.
+        curve = [
+            (x0 + (x1 - x0) * t + (y1 - y0) * bend, y0 + (y1 - y0) * t - (x1 - x0) * bend)
+            for t, bend in ((step / 12, 0.6 * step / 12 * (1 - step / 12)) for step in range(13))
+        ]
+        head = {"symbol": "arrow", "angleref": "previous", "color": shade, "line": {"width": 0}}
+        self._traces.append(
+            _path(
+                curve,
+                mode="lines+markers",
+                line={"color": shade, "width": 0.8 + 3 * weight},
+                marker=head | {"size": [0] * 12 + [7 + 5 * weight]},
+                opacity=0.6 + 0.3 * weight,
+                hovertext=hover,
+            )
+        )
+
+    def show(self, title: str, note: str, width: int) -> None:
+        page = self._page
+        if not self._places:
+            page.add("absent", title, width=width, text=page.say("add_shapes"), reasons=[])
+            return
+        self._underlay()
+        if not self._shapes:
+            note += " " + page.say("points_in_china" if shapes.is_china(page) else "points_only")
+            if len(self._places) <= _MOST_LABELS:
+                self._traces.append(self._names())
+        elif shapes.BACKDROP in self._shapes:
+            note += " " + page.say("map_credit")
+        scale = {
+            "colorscale": [[0, "#e3eef8"], [1, "#3f7fc1"]],
+            "colorbar": {"tickformat": ".1~%", "thickness": 10, "len": 0.45, "outlinewidth": 0},
+        }
+        chart(page, title, self._traces, note, width, height=600, geo=self._view(), coloraxis=scale)
+
+    def _names(self) -> Row:
+        places = list(self._places.values())
+        return _path(
+            places,
+            mode="markers+text",
+            marker={"size": 12, "opacity": 0},  # holds the text off the point
+            text=[self._labels[name] for name in self._places],
+            textposition=[_free_side(place, places) for place in places],
+            textfont={"size": 11, "color": INK},
+            hoverinfo="skip",
+        )
+
+    def _underlay(self) -> None:
+        """Everything that has no figure, beneath the rest, so that the map is always whole."""
+        drawn, self._traces = self._traces, []
+        if shapes.BACKDROP in self._shapes:
+            self.fill([{"region_id": shapes.BACKDROP, "hover": ""}], _BLANK)
+            self._traces[0] |= {
+                "marker": {"line": {"color": GREY, "width": 1.2}},
+                "hoverinfo": "skip",
+            }
+            dashes = [xy for line in shapes.maritime_boundary() for xy in [*line, (None, None)]]
+            self._traces.append(_path(dashes, line={"color": GREY, "width": 1.2}, hoverinfo="skip"))
+        blank = sorted(self._blank)
+        self.fill([{"region_id": n, "hover": self._page.say("no_figure")} for n in blank], _BLANK)
+        self._traces += drawn
+
+    def _view(self) -> Row:
+        view = {"visible": False, "fitbounds": False, "projection": {"type": "mercator"}}
+        if shapes.BACKDROP in self._shapes:
+            # Albers, as China is usually drawn. The cone widens to the south, so this box holds
+            # the whole country and its seas.
+            view["projection"] = {"type": "conic equal area", "parallels": [25, 47]}
+            across, up = [80.0, 130.0], [0.5, 54.5]
+        elif self._shapes >= self._places.keys():
+            return view | {"fitbounds": "geojson"}
+        else:
+            across, up = map(_with_margin, zip(*self._places.values(), strict=True))
+        return view | {"lonaxis": {"range": across}, "lataxis": {"range": up}}
+
+    def _draw(self, rows: Sequence[Row], colours: Row) -> None:
+        def hover(row: Row) -> str:
+            return f"{self._page.region(row['region_id'])}\n{row['hover']}".strip()
+
+        self._blank -= {row["region_id"] for row in rows}
+        if areas := [row for row in rows if row["region_id"] in self._shapes]:
+            self._traces.append(
+                {
+                    "type": "choropleth",
+                    "geojson": self._address,
+                    "locations": [row["region_id"] for row in areas],
+                    "z": [row["value"] for row in areas],
+                    "hovertext": list(map(hover, areas)),
+                    "marker": {"line": {"color": "#9aa6b5", "width": 0.5}},
+                    **colours,
+                }
+            )
+        only_points = self._places.keys() - self._shapes
+        if dots := [row for row in rows if row["region_id"] in only_points]:
+            marker = {
+                "size": 15 if len(self._places) <= _MOST_LABELS and not self._shapes else 8,
+                "color": [row["value"] for row in dots],
+                "line": {"color": "#b4bdc9", "width": 0.6},
+                "opacity": 1,
+                **colours,
+            }
+            places = [self._places[row["region_id"]] for row in dots]
+            self._traces.append(
+                _path(places, mode="markers", marker=marker, hovertext=list(map(hover, dots)))
+            )
+
+
+def _path(places: Sequence[tuple], **trace: Any) -> Row:
+    longitudes, latitudes = zip(*places, strict=True)
+    return {"type": "scattergeo", "lon": longitudes, "lat": latitudes, "mode": "lines"} | trace
+
+
+def _with_margin(degrees: Sequence[float]) -> list[float]:
+    margin = 0.09 * (max(degrees) - min(degrees)) + 0.1
+    return [min(degrees) - margin, max(degrees) + margin]
+
+
+def _free_side(place: tuple, places: Sequence[tuple]) -> str:
+    """The side that faces away from the nearest other place."""
+    others = [other for other in places if other != place]
+    x, y = min(others, key=lambda other: dist(place, other), default=place)
+    if abs(place[0] - x) > abs(place[1] - y):
+        return "middle right" if place[0] > x else "middle left"
+    return "top center" if place[1] > y else "bottom center"

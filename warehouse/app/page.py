@@ -1,0 +1,125 @@
+"""One request's view of the published file, and the filters and blocks that a page adds."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from warehouse.app.words import Words, written
+
+Row = dict[str, Any]
+_UNSET: Any = object()
+
+
+class Absent(Exception):
+    """A page has nothing to show. It carries what to add, and the build's own reasons."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    kind: str = "text"
+    size: float | None = None  # of its bar or shade, up to 1
+    link: str | None = None
+
+
+class Page(Words):
+    def __init__(
+        self, folder: str, database: DuckDBPyConnection, language: str, asked: Mapping[str, str]
+    ) -> None:
+        super().__init__(language)
+        self.folder, self.database, self.asked = folder, database, asked
+        self.chosen: Row = {}
+        self.filters: list[Row] = []
+        self.blocks: list[Row] = []
+        self.build = self.row("from meta.build")
+
+    def run(self, query: str, **values: object) -> DuckDBPyConnection:
+        """Each `$name` is bound to the filter of that name, unless `values` gives it."""
+        known = self.chosen | values
+        return self.database.execute(query, {n: known[n] for n in re.findall(r"\$(\w+)", query)})
+
+    def rows(self, query: str, **values: object) -> list[Row]:
+        result = self.run(query, **values)
+        names = [column[0] for column in result.description]
+        return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def row(self, query: str, **values: object) -> Row:
+        return next(iter(self.rows(query, **values)), {})
+
+    def column(self, query: str, **values: object) -> list[Any]:
+        return [row[0] for row in self.run(query, **values).fetchall()]
+
+    def choose(
+        self,
+        name: str,
+        options: Sequence[Any],
+        shown: Callable[[Any], str] | None = None,
+        default: Any = _UNSET,
+        label: str = "",
+    ) -> Any:
+        """A select box. Only one of `options` can come back, whatever the address asks for."""
+        fallback = default if default in options else options[0]
+        value = next((each for each in options if str(each) == self.asked.get(name)), fallback)
+        self.chosen[name] = value
+        if list(options) not in (["all"], [None]):
+            texts = {str(each): (shown or self.name)(each) for each in options}
+            label = self.say(label or name)
+            self.filters.append(
+                {"label": label, "name": name, "options": texts, "value": str(value)}
+            )
+        return value
+
+    def absent(self, key: str, *analyses: str) -> Absent:
+        reasons = self.column(
+            "select distinct analysis || ': ' || reason from meta.analyses "
+            "where status != 'ok' and (analysis in $names or method in $names) order by 1",
+            names=list(analyses),
+        )
+        return Absent(self.say(key), reasons)
+
+    def add(self, kind: str, title: str = "", note: str = "", width: int = 12, **body: Any) -> None:
+        """`kind` is a macro of blocks.html, and `width` is in twelfths."""
+        self.blocks.append({"kind": kind, "title": title, "note": note, "width": width, **body})
+
+    def warn(self, text: str) -> None:
+        self.add("warning", text=text)
+
+    def figures(self, *figures: tuple[str, str, str]) -> None:
+        """Headline numbers, each as its label, its value and a line of context."""
+        self.add("figures", figures=figures)
+
+    def table(self, title: str, rows: list[Row], columns: Mapping[str, str], **layout: Any) -> None:
+        """`columns` gives each one's kind. Empty columns and tables are left out."""
+        kinds = {n: kind for n, kind in columns.items() if any(r[n] is not None for r in rows)}
+        cells = [[self.cell(row[name], kind) for name, kind in kinds.items()] for row in rows]
+        if cells:
+            self.add("table", title, headers=list(map(self.say, kinds)), rows=cells, **layout)
+
+    def cell(self, value: Any, kind: str) -> Cell:
+        if isinstance(value, Cell):
+            return value
+        if kind in ("name", "conclusions", "region") and value is None:
+            return Cell("")
+        if kind == "region":
+            return Cell(self.region(value))
+        if kind in ("name", "conclusions"):
+            return Cell(self.name(value, "values" if kind == "name" else kind))
+        return Cell(written(value, kind), kind, value if kind in ("bar", "score") else None)
+
+    def region(self, region_id: str) -> str:
+        return self._regions.get(region_id) or self.name(region_id)
+
+    @cached_property
+    def _regions(self) -> dict[str, str]:
+        # Filtered by level where there is one, since the user's levels may share codes.
+        query = """
+            select region_id, coalesce(if($english, name_en, null), name)
+            from marts.regions left join reference.cn_provinces using (region_id, name)
+            order by level = $level, parent_id is null
+        """
+        level = self.chosen.get("level")
+        return dict(self.run(query, english=self.language == "en", level=level).fetchall())

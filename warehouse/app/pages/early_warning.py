@@ -1,0 +1,117 @@
+"""Who needs help, by college and counsellor."""
+
+from collections.abc import Iterator
+
+from flask import url_for
+
+from warehouse.app.downloads import MOST_XLSX_ROWS
+from warehouse.app.features import Features
+from warehouse.app.page import Cell, Page
+from warehouse.app.words import written
+
+_PARTS = ("institution", "college", "counsellor")
+_SCOPES = {"top_10": "is_top_10", "gpa_falling": "is_gpa_falling", "everyone": "true"}
+_SHOWN = 100
+_DOWNLOADED = (
+    *("student_id", "cohort_year", "institution", "college", "major", "counsellor", "risk"),
+    *("risk_change", "reasons", "gpa_last", "gpa_last_change", "current_status"),
+    "unfamiliar_features",
+)
+
+
+def choose(page: Page) -> None:
+    years = page.column("select distinct cohort_year from ml.at_risk_students order by 1")
+    if not years:
+        has_model = page.row("from ml.models where task = 'destination' and is_champion")
+        raise page.absent("add_open_cohort" if has_model else "add_outcomes", "destination")
+    page.choose("year", years, lambda y: page.say("cohort", y) if y else page.name("unknown"))
+    for part in _PARTS:
+        found = page.column(f"select distinct {part} from ml.at_risk_students {_where(page)}")
+        # A blank is a group of its own, unless the column is blank for everyone.
+        names = sorted({name or "unknown" for name in found}) if any(found) else []
+        page.choose(part, ["all", *names])
+    page.choose("scope", list(_SCOPES))
+
+
+def _where(page: Page) -> str:
+    chosen = [part for part in _PARTS if page.chosen.get(part, "all") != "all"]
+    conditions = [f" and coalesce({part}, 'unknown') = ${part}" for part in chosen]
+    return "where cohort_year is not distinct from $year" + "".join(conditions)
+
+
+def _listed(page: Page) -> str:
+    return f"from ml.at_risk_students {_where(page)} and {_SCOPES[page.chosen['scope']]}"
+
+
+def show(page: Page) -> None:
+    choose(page)
+    counts = (
+        "count(*) as students, count(*) filter (is_top_10) as top_10, avg(risk) as mean_risk, "
+        "avg(is_top_10::int) as top_10_share, count(*) filter (is_gpa_falling) as gpa_falling "
+        f"from ml.at_risk_students {_where(page)}"
+    )
+    total = page.row(f"select count(unfamiliar_features) as unfamiliar, {counts}")
+    share = written(total["top_10_share"], "rate")
+    page.figures(
+        (page.say("students"), written(total["students"], "count"), page.say("students_note")),
+        (page.say("top_10"), written(total["top_10"], "count"), page.say("top_10_note", share)),
+        (page.say("mean_risk"), written(total["mean_risk"], "rate"), page.say("mean_risk_note")),
+        (page.say("gpa_falling"), written(total["gpa_falling"], "count"), page.say("falling_note")),
+    )
+    if total["unfamiliar"]:
+        page.warn(page.say("some_unfamiliar", written(total["unfamiliar"], "count")))
+    # Colleges and counsellors of different institutions can share a name.
+    several = page.column(
+        f"select count(distinct institution) > 1 from ml.at_risk_students {_where(page)}"
+    )[0]
+    for part in ("college", "counsellor"):
+        keys = ["institution", part] if several else [part]
+        rows = page.rows(
+            f"select {', '.join(keys)}, {counts} group by all "
+            f"order by top_10 desc, mean_risk desc, {', '.join(keys)} limit {_SHOWN}"
+        )
+        if any(row[part] for row in rows):
+            rows = [row | {key: row[key] or "unknown" for key in keys} for row in rows]
+            columns = dict.fromkeys(keys, "name") | {"students": "count", "top_10": "count"}
+            note = page.say("first_groups", _SHOWN) if len(rows) == _SHOWN else ""
+            layout = {"width": 6, "height": 250, "note": note}
+            page.table(page.say(f"by_{part}"), rows, columns | {"mean_risk": "bar"}, **layout)
+    _students(page)
+
+
+def _students(page: Page) -> None:
+    (n_listed,) = page.column(f"select count(*) {_listed(page)}")
+    features, rows = Features(page), page.rows(f"{_listed(page)} order by rank limit {_SHOWN}")
+    if not rows:
+        page.add("absent", page.say("student_list"), text=page.say("nobody_listed"), reasons=[])
+    for row in rows:
+        link = url_for("show", language=page.language, name="what_if", student=row["student_id"])
+        mark = " †" if row["unfamiliar_features"] else ""
+        row["student_id"] = Cell(row["student_id"] + mark, link=link)
+        row["reasons"] = features.reasons(row["reasons"])
+    columns = {"student_id": "text", "college": "text", "major": "text", "counsellor": "text"}
+    columns |= {"risk": "bar", "gpa_last": "gpa", "current_status": "name", "reasons": "prose"}
+    chosen: dict = {name: str(value) for name, value in page.chosen.items()}
+    downloads = {
+        page.say(f"download_{kind}"): url_for(
+            "download", language=page.language, kind=kind, **chosen
+        )
+        for kind in (("xlsx", "csv") if n_listed <= MOST_XLSX_ROWS else ("csv",))
+    }
+    note = page.say("list_note", len(rows), written(n_listed, "count"))
+    page.table(page.say("student_list"), rows, columns, note=note, height=560, downloads=downloads)
+
+
+def whole_list(page: Page) -> Iterator[list]:
+    features = Features(page)
+    label = [page.say("synthetic")] if page.build["is_synthetic"] else []
+    yield [*map(page.say, _DOWNLOADED), *(page.say("notes") for _ in label)]
+    rounded = ("risk", "risk_change", "gpa_last", "gpa_last_change")
+    columns = ", ".join(f"round({name}, 4)" if name in rounded else name for name in _DOWNLOADED)
+    reasons, status = map(_DOWNLOADED.index, ("reasons", "current_status"))
+    result = page.run(f"select {columns} {_listed(page)} order by rank")
+    while batch := result.fetchmany(10_000):
+        for row in map(list, batch):
+            row[reasons] = features.reasons(row[reasons])
+            row[status] = row[status] and page.name(row[status])
+            yield row + label

@@ -1,0 +1,130 @@
+"""The flow map, and retention by region and year."""
+
+from warehouse.app import charts
+from warehouse.app.maps import Map
+from warehouse.app.page import Page
+from warehouse.app.words import written
+
+_ARROWS = 40
+_MINE = "level = $level and $region in ('all', region_id)"
+
+
+def show(page: Page) -> None:
+    levels = page.column(
+        "select level from marts.retention inner join marts.regions using (level, region_id) "
+        "group by level order by count(parent_id) > 0, level"
+    )
+    if not levels:
+        raise page.absent("add_flows", "marts.flows")
+    page.choose("level", levels)
+    years = dict(
+        page.run(
+            "select year, bool_or(is_open_cohort) from marts.retention where level = $level "
+            "group by year order by year desc"
+        ).fetchall()
+    )
+    mark = f" ({page.say('provisional_mark')})"
+    settled = min(years, key=years.__getitem__)
+    year = page.choose("year", list(years), lambda y: f"{y}{mark * years[y]}", settled, "data_year")
+    regions = page.rows(
+        "select *, region_id as region from marts.retention where level = $level and year = $year "
+        "order by graduates desc, inflow desc, region_id"
+    )
+    region = page.choose("region", ["all", *sorted(r["region"] for r in regions)], page.region)
+    if years[year]:
+        page.warn(page.say("provisional"))
+
+    history = page.rows(
+        f"""
+        select
+            year as x, sum(graduates) as graduates, sum(stayed) as stayed, sum(outflow) as outflow,
+            sum(inflow) as inflow, sum(net_inflow) as net_inflow,
+            sum(stayed) / nullif(sum(graduates), 0) as y,
+            sum(graduates) / nullif(sum(graduates) + sum(unknown), 0) as known_share,
+            bool_or(is_open_cohort) as is_open_cohort
+        from marts.retention where {_MINE} group by year order by year
+        """
+    )
+    now = next(row for row in history if row["x"] == year)
+    known = f"{page.say('known_places')} {written(now['known_share'], 'rate')}"
+    stayed = f"{page.say('stayed')} {written(now['stayed'], 'count')}"
+    figures = [
+        (page.say("working"), written(now["graduates"], "count"), known),
+        (page.say("retention_rate"), written(now["y"], "rate"), stayed),
+        (page.say("outflow"), written(now["outflow"], "count"), page.say("outflow_note")),
+    ]
+    if region != "all":
+        net = f"{page.say('net_inflow')} {written(now['net_inflow'], 'change')}"
+        figures.append((page.say("inflow"), written(now["inflow"], "count"), net))
+    page.figures(*figures)
+
+    _flows(page, regions)
+    _trend(page, [row for row in history if row["y"] is not None])
+    rates = {"working": "count", "retention_rate": "bar"}
+    columns = {"region": "region", **rates, "inflow": "count", "net_inflow": "change"}
+    rows = [r | {"working": r["graduates"], "known_places": r["known_share"]} for r in regions]
+    page.table(page.say("by_region"), rows, columns | {"known_places": "rate"}, width=7)
+    rows = page.rows(
+        "select *, graduates as working, known_share as known_places "
+        "from marts.institution_retention where year = $year and $region in ('all', region_id) "
+        "order by graduates desc, institution"
+    )
+    columns = {"institution": "name", **rates, "known_places": "rate"}
+    page.table(page.say("by_institution"), rows, columns, note=page.say("institution_note"))
+
+
+def _flows(page: Page, regions: list[dict]) -> None:
+    flows = page.rows(
+        f"""
+        select study_region_id as origin, work_region_id as target, graduates as people,
+            share_of_origin
+        from marts.flows
+        where level = $level and year = $year and origin != target and graduates > 0
+            and target != 'unknown' and $region in ('all', origin, target)
+        order by graduates desc, origin, target limit {_ARROWS}
+        """
+    )
+    picture = Map(page)
+    picture.shade(
+        [
+            row
+            | {
+                "value": row["retention_rate"],
+                "hover": f"{page.say('retention_rate')} {written(row['retention_rate'], 'rate')}\n"
+                f"{page.say('working')} {written(row['graduates'], 'count')}",
+            }
+            for row in regions
+        ]
+    )
+    for flow in reversed(flows):
+        origin, target, people = flow["origin"], flow["target"], flow["people"]
+        hover = f"{page.region(origin)} → {page.region(target)}\n{written(people, 'count')}"
+        shade = charts.GREEN if target == page.chosen["region"] else charts.RED
+        picture.arrow(origin, target, people / flows[0]["people"], hover, shade)
+    note = "flow_map_note" if page.chosen["region"] == "all" else "region_map_note"
+    picture.show(page.say("flow_map"), page.say(note, _ARROWS), 7)
+    columns = {"origin": "region", "target": "region", "people": "count", "share_of_origin": "rate"}
+    page.table(page.say("largest_flows"), flows, columns, width=5, height=630)
+
+
+def _trend(page: Page, history: list[dict]) -> None:
+    forecasts = page.rows(
+        "select year as x, forecast as y, [conf_low, conf_high] as interval "
+        "from ml.retention_forecasts where level = $level and region_id = $region "
+        "and is_champion and actual is null and forecast is not null "
+        "and year > (select max(year) from marts.retention "
+        f"where {_MINE} and retention_rate is not null and not is_open_cohort)"
+    )
+    if history:
+        history = charts.with_known_share(page, history, "known_places")
+        name = page.region(page.chosen["region"])
+        note = "forecast_note" if forecasts else "no_forecast"
+        charts.chart(
+            page,
+            page.say("retention_trend"),
+            charts.trend(page, name, charts.BLUE, history, forecasts),
+            page.say("choose_region" if page.chosen["region"] == "all" else note),
+            5,
+            xaxis=charts.whole_numbers(history + forecasts),
+            yaxis=charts.rate_axis(history),
+        )

@@ -1,0 +1,91 @@
+"""The advisor's form: a profile in, probabilities and reasons out."""
+
+from warehouse.app import charts, profile_form
+from warehouse.app.features import Features
+from warehouse.app.page import Page, Row
+from warehouse.app.words import written
+from warehouse.destinations.what_if import WhatIf, student_profile, what_if, what_if_forms
+from warehouse.errors import UserError
+
+
+def show(page: Page) -> None:
+    if not (forms := what_if_forms(page.folder)):
+        raise page.absent("add_outcomes", "destination")
+    features = Features(page)
+    fields = list({field.name: field for form in forms for field in form.fields}.values())
+    student = page.chosen["student"] = page.asked.get("student", "").strip()
+    record: Row = {}
+    try:
+        record = student_profile(page.folder, student) if student else {}
+    except UserError:
+        page.warn(page.say("no_student", student))
+    n_terms = max(forms[-1].as_of_term, len(record.get("gpa", []))) if forms[-1].as_of_term else 0
+
+    is_edited = "edited" in page.asked
+    profile = profile_form.typed(page, fields, n_terms) if is_edited else record
+    gpas = profile_form.add(page, features, fields, n_terms, profile)
+    needed = forms[0].as_of_term
+    if not (is_edited or record):
+        page.add("absent", page.say("prediction"), width=7, text=page.say("fill_form"), reasons=[])
+    elif needed and not any(gpas[needed - 1 :]):
+        text = page.say("more_terms", needed)
+        page.add("absent", page.say("prediction"), width=7, text=text, reasons=[])
+    else:
+        result = what_if(page.folder, profile)
+        risky = next(form.risk_classes for form in forms if form.model_id == result.model_id)
+        _prediction(page, features, result, risky, profile_form.beyond(page, fields, profile))
+        _pushes(page, features, result, risky[0] if risky else result.predicted)
+
+
+def _prediction(
+    page: Page, features: Features, result: WhatIf, risky: list[str], beyond: list[str]
+) -> None:
+    query = "select destination, probability from ml.destination_predictions"
+    on_record = dict(page.run(f"{query} where student_id = $student").fetchall())
+    rows = [
+        [page.name(name), page.cell(probability, "bar"), written(on_record.get(name), "rate")]
+        for name, probability in sorted(result.probabilities.items(), key=lambda pair: -pair[1])
+    ]
+    cautions = [page.say("beyond", ", ".join(map(features.name, beyond)))] if beyond else []
+    if result.unfamiliar_features:
+        names = ", ".join(map(features.name, result.unfamiliar_features.split(", ")))
+        cautions.append(page.say("unfamiliar", names))
+    basis = page.say("after_terms" if result.as_of_term else "no_terms", result.as_of_term)
+    page.add(
+        "prediction",
+        page.say("prediction"),
+        f"{basis} · {page.say('not_causal')}",
+        7,
+        risk=None if result.risk is None else written(result.risk, "rate"),
+        risk_label=page.say("risk_of", " / ".join(map(page.name, risky))),
+        reasons=features.reasons(result.reasons),
+        rows=rows,
+        has_record=bool(on_record),
+        cautions=cautions,
+    )
+
+
+def _pushes(page: Page, features: Features, result: WhatIf, explained: str) -> None:
+    found = result.explanations.query("destination == @explained").dropna(subset="rank")
+    pushes = found.sort_values("rank", ascending=False).fillna({"feature_value": "–"})
+    labels = [f"{features.name(r.feature)} = {r.feature_value}" for r in pushes.itertuples()]
+    values = pushes.shap_value.tolist()
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": values,
+        "hovertext": [f"{n}\n{written(v, 'push')}" for n, v in zip(labels, values, strict=True)],
+        "marker": {"color": [charts.RED if value > 0 else charts.BLUE for value in values]},
+    }
+    charts.chart(
+        page,
+        page.say("pushes", page.name(explained)),
+        [bars],
+        page.say("pushes_note"),
+        7,
+        height=270,
+        bargap=0.35,
+        xaxis=charts.titled(page.say("shap_value")),
+        yaxis={"tickvals": list(range(len(labels))), "ticktext": [text[:48] for text in labels]}
+        | {"showgrid": False, "zeroline": False, "ticklabelstandoff": 6},
+    )

@@ -1,0 +1,83 @@
+"""The what-if form: a profile as inputs, and what was typed as a profile."""
+
+from itertools import zip_longest
+
+from warehouse.app.features import Features
+from warehouse.app.page import Page, Row
+from warehouse.destinations.what_if import Field
+from warehouse.sql import identifier
+
+
+def add(
+    page: Page, features: Features, fields: list[Field], n_terms: int, profile: Row
+) -> list[str]:
+    """Adds the form to the page, and gives the GPAs that it shows."""
+    by_term = {
+        name: [_text(v) for _, v in zip_longest(range(n_terms), profile.get(name, []))]
+        for name in (("gpa", "credits") if n_terms else ())
+    }
+    inputs = [_input(page, features, field, profile.get(field.name)) for field in fields]
+    page.add(
+        "profile",
+        page.say("profile"),
+        width=5,
+        student=page.chosen["student"],
+        inputs=inputs,
+        by_term=by_term,
+    )
+    return by_term.get("gpa", [])
+
+
+def typed(page: Page, fields: list[Field], n_terms: int) -> Row:
+    profile: Row = {field.name: page.asked.get(f"is.{field.name}") or None for field in fields}
+    for name in ("gpa", "credits") if n_terms else ():
+        profile[name] = [page.asked.get(f"{name}.{term + 1}") or None for term in range(n_terms)]
+    return profile
+
+
+def _text(value: object) -> str:
+    """In full, so that an untouched form is exactly the record."""
+    text = "" if value is None else str(value)
+    return text.removesuffix(".0") if isinstance(value, float) else text
+
+
+def _input(page: Page, features: Features, field: Field, value: object) -> Row:
+    text, options = _text(value), None
+    if field.kind == "category":
+        shown = {
+            code: name if code == name else page.region(code)
+            for code, name in field.categories.items()
+        }
+        options = {"": page.say("blank"), text: text or page.say("blank")} | dict(
+            sorted(shown.items())
+        )
+    hint = "" if field.typical is None else page.say("typically", _text(round(field.typical, 2)))
+    label = features.name(field.name)
+    return {
+        "name": f"is.{field.name}",
+        "label": label,
+        "value": text,
+        "options": options,
+        "hint": hint,
+    }
+
+
+def beyond(page: Page, fields: list[Field], profile: Row) -> list[str]:
+    """Numbers outside every student's, such as a mark of 85 where GPAs run to 4."""
+    columns = page.database.table("marts.student_features").columns
+    numbers = [field.name for field in fields if field.kind == "number" and field.name in columns]
+    given = [("student_features", name, [profile.get(name)]) for name in numbers]
+    given += [
+        ("student_terms", n, profile[n])
+        for n in ("gpa", "credits")
+        if isinstance(profile.get(n), list)
+    ]
+    return [
+        name
+        for table, name, values in given
+        if page.database.execute(
+            f"select list_min(?::double[]) < min(x) or list_max(?::double[]) > max(x) "
+            f"from (select try_cast({identifier(name)} as double) as x from marts.{table})",
+            [[None if value is None else float(value) for value in values]] * 2,
+        ).fetchall()[0][0]
+    ]

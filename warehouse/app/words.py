@@ -1,0 +1,55 @@
+"""The dashboard's words. It shares the yearly report's, so that the two agree."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+LANGUAGES = ("zh", "en")
+
+_HERE = Path(__file__).parent
+_REPORT = yaml.safe_load((_HERE.parent / "publishing" / "report" / "labels.yml").read_bytes())
+_OWN = yaml.safe_load((_HERE / "labels.yml").read_bytes())
+_LABELS = _REPORT | _OWN | {"values": _REPORT["values"] | _OWN["values"]}
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._column = LANGUAGES.index(language)
+
+    def say(self, key: str, *values: object, **named: object) -> str:
+        return str(_LABELS[key][self._column]).format(*values, **named)
+
+    def name(self, value: Any, section: str = "values") -> str:
+        """One of our own values in words. Users' values stay as they are."""
+        names = _LABELS[section].get(value, ())
+        return names[self._column] if self._column < len(names) else str(value)
+
+
+def written(value: Any, kind: str) -> str:
+    """A value as people read it. A pair is an interval, and a null is never a zero."""
+    if isinstance(value, list):
+        return "–" if None in value else " ~ ".join(written(end, kind) for end in value)
+    if value is None:
+        return "" if kind in ("text", "prose") else "–"
+    if kind == "p" and value < 0.001:
+        return "<0.001"
+    if kind == "number" and 0 < abs(value) < 0.001:
+        return f"{value:.2e}"
+    if kind == "number" and abs(value) >= 1000:
+        kind = "count"
+    return format(value, _FORMATS[kind]) if kind in _FORMATS else str(value)
+
+
+_FORMATS = {
+    "count": ",.0f",
+    "change": "+,.0f",
+    "rate": ".1%",
+    "bar": ".1%",
+    "number": ".3f",
+    "score": ".3f",
+    "push": "+.2f",
+    "gpa": ".2f",
+    "p": ".3f",
+}
