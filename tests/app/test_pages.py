@@ -1,0 +1,175 @@
+"""What the pages say, and what the server refuses. No browser is needed."""
+
+import csv
+import html
+import json
+import re
+import socket
+from pathlib import Path
+
+import numpy as np
+import pytest
+import yaml
+
+from warehouse.app.server import PAGES, create_app
+from warehouse.cli.main import main
+from warehouse.publishing.database import _replace
+from warehouse.workspace import PROJECT
+
+
+@pytest.fixture(scope="module")
+def client(copy):
+    return create_app(str(copy.folder)).test_client()
+
+
+@pytest.fixture(scope="module")
+def get(client):
+    def get(path, **filters):
+        response = client.get(path, query_string=filters)
+        assert response.status_code == 200, response.text
+        return response.text
+
+    return get
+
+
+def headlines(page):
+    return re.findall("<strong>(.*?)</strong>", page)
+
+
+def charts(page):
+    return [json.loads(text)["data"] for text in re.findall("data-figure='(.*?)'", page)]
+
+
+def options(page, name):
+    (box,) = re.findall(f'<select name="{name}".*?</select>', page, re.DOTALL)
+    return [html.unescape(value) for value in re.findall('value="(.*?)"', box)]
+
+
+@pytest.mark.parametrize("host", ["dashboard.test", "localhost.test:8501", "127.0.0.1.test"])
+def test_only_localhost_is_answered(client, host):
+    for path in ("/zh/early_warning", "/zh/early_warning.csv", "/zh/what_if", "/"):
+        assert client.get(path, headers={"Host": host}).status_code == 400
+    response = client.get("/zh/early_warning", headers={"Host": "localhost:8501"})
+    assert response.status_code == 200 and response.headers["Cache-Control"] == "no-store"
+    assert response.headers["Content-Security-Policy"].startswith("default-src 'self';")
+
+
+def test_the_command_explains_a_missing_build_and_a_taken_port(copy, tmp_path, capsys):
+    assert main(["app", str(tmp_path)]) == 1
+    assert "gradmart build" in capsys.readouterr().err
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert main(["app", str(copy.folder), "--port", str(taken.getsockname()[1])]) == 1
+    assert "--port" in capsys.readouterr().err
+
+
+def test_publishing_waits_for_a_brief_reader(tmp_path, monkeypatch):
+    """Windows refuses the rename while a page is being read."""
+    refusals, rename = [PermissionError()] * 2, Path.replace
+
+    def replace(path, target):
+        if refusals:
+            raise refusals.pop()
+        rename(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    (tmp_path / "draft").write_text("new")
+    _replace(tmp_path / "draft", tmp_path / "published")
+    assert (tmp_path / "published").read_text() == "new"
+
+
+def test_every_analysis_shows_something(get):
+    names = options(get("/zh/regressions"), "analysis")
+    assert len(names) > 10
+    assert all("<td" in get("/zh/regressions", analysis=name) for name in names)
+
+
+def test_an_open_cohort_is_marked_and_kept_off_the_line(get, publish, demo):
+    ((last,),) = demo.rows("select max(cohort_year) from marts.destination_rates")
+    change = f"is_open_cohort = true, known_share = 0.4 where cohort_year = {last}"
+    publish(*(f"update marts.{t} set {change}" for t in ("destination_rates", "placement_rates")))
+    default = get("/en/overview")
+    assert f'value="{last - 1}" selected' in default and "still settling" not in default
+    _, line, provisional, _, known = charts(default)[0]
+    assert max(line["x"]) == last - 1 and provisional["x"] == [last] and known["y"][-1] == 0.4
+    page = get("/en/overview", year=last)
+    assert "still settling" in page and "Only 40.0% of these graduates" in page
+
+
+def test_forecasts_are_the_champions_and_only_for_what_was_forecast(get, demo):
+    def drawn(page, chart):
+        return sorted(y for trace in charts(page)[chart] if "error_y" in trace for y in trace["y"])
+
+    ahead = "is_champion and actual is null"
+    cohorts = demo.sql(f"from ml.cohort_forecasts where {ahead}").forecast
+    assert drawn(get("/en/overview"), 1) == sorted(cohorts) != []
+    assert drawn(get("/en/overview", college="理学院"), 1) == []
+    hubei = demo.sql(f"from ml.retention_forecasts where {ahead} and region_id = '420000'").forecast
+    assert drawn(get("/en/mobility", region="420000"), 1) == sorted(hubei) != []
+
+
+def test_retention_over_all_regions_is_weighted_by_their_graduates(get, demo):
+    flows = demo.sql("from marts.flows where level = 'province' and work_region_id != 'unknown'")
+    flows = flows[flows.year == 2020]
+    stayed = flows[flows.study_region_id == flows.work_region_id].graduates.sum()
+    total = flows.graduates.sum()
+    expected = [f"{total:,.0f}", f"{stayed / total:.1%}", f"{total - stayed:,.0f}"]
+    assert headlines(get("/en/mobility", year=2020)) == expected
+
+
+def test_the_moran_line_is_the_least_squares_fit_of_its_points(get):
+    *clusters, line = charts(get("/en/hot_spots", variable="gdp_per_capita"))[2]
+    x, y = ([value for trace in clusters for value in trace[axis]] for axis in "xy")
+    assert len(x) == 31
+    assert np.polyval(np.polyfit(x, y, 1), line["x"]) == pytest.approx(line["y"])
+
+
+def test_a_download_has_the_whole_chosen_list_with_reasons_in_chinese(client, get, demo):
+    students = demo.sql("from ml.at_risk_students order by rank")
+    year = students.cohort_year.min()
+    students = students[students.cohort_year == year]
+    lines = get("/zh/early_warning.csv", year=year, scope="everyone").lstrip("\ufeff").splitlines()
+    rows = list(csv.DictReader(lines))
+    assert [row["学号"] for row in rows] == list(students.student_id)
+    for row, english in zip(rows, students.reasons, strict=True):
+        assert not re.search("[a-z]{2}", row["主要原因"]) and "合成数据" in row["说明"]
+        assert re.findall(r"\d+\.\d+", row["主要原因"]) == re.findall(r"\d+\.\d+", english)
+
+    counsellor = students.counsellor.iloc[0]
+    own = students[students.is_top_10 & (students.counsellor == counsellor)]
+    lines = get("/en/early_warning.csv", counsellor=counsellor).splitlines()[1:]
+    assert [row[0] for row in csv.reader(lines)] == list(own.student_id)
+    assert client.get("/en/early_warning.csv?counsellor=gone").status_code == 404
+
+
+def test_mistyped_addresses_and_profiles_get_a_page(get):
+    assert get("/en/overview", year="' or 1=1", major="$x").count("<strong>") == 4
+    assert "needs the GPA of the first" in get("/en/what_if", edited=1)
+    typed = {f"gpa.{term}": "3" for term in (2, 3)}
+    assert "takes a number" in get("/en/what_if", edited=1, **typed, **{"gpa.1": "high"})
+
+
+def test_a_page_without_its_input_says_what_to_add(get, publish, demo):
+    tables = demo.rows(
+        "select schema_name || '.' || table_name from duckdb_tables() "
+        "where schema_name in ('marts', 'stats', 'ml') or table_name = 'analyses'"
+    )
+    publish(*(f"truncate {table}" for (table,) in tables))
+    for name in PAGES:
+        for language in ("zh", "en"):
+            assert re.search(
+                r'class="empty">\s*<p>.*(data/|study\.yml)', get(f"/{language}/{name}")
+            )
+
+
+def test_a_file_from_an_older_version_asks_for_a_build(client, publish):
+    publish("drop table marts.destination_rates")
+    response = client.get("/en/overview")
+    assert response.status_code == 503 and "gradmart build" in response.text
+
+
+def test_the_exposure_lists_what_the_pages_read():
+    source = "".join(path.read_text("utf-8") for path in (PROJECT / "warehouse/app").rglob("*.py"))
+    read = set(re.findall(r"\b(?:marts|stats|ml|meta|reference)\.([a-z_]+)", source))
+    content = yaml.safe_load((PROJECT / "models" / "dashboard_exposure.yml").read_bytes())
+    listed = content["exposures"][0]["depends_on"]
+    assert {f"ref('{name}')" for name in read - {"journal_table"}} <= set(listed)
