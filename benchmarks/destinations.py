@@ -112,19 +112,20 @@ def stock_recipe(problem: Problem) -> dict[str, float]:
 
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     with parallel_config("threading"):  # spares it the start of worker processes
-        started = time.perf_counter()
+        started = _clocks()
         kept = RFECV(XGBClassifier(n_jobs=1), **shared).fit(split.x, split.y).support_
         x = split.x[:, kept]
         sampler = optuna.samplers.TPESampler(seed=problem.seed)
         study = optuna.create_study(direction="maximize", sampler=sampler)
         study.optimize(objective, problem.effort.trials)
-        seconds = time.perf_counter() - started
+        seconds, cpu = _clocks() - started
         best = XGBClassifier(n_jobs=1, **study.best_params)
         out_of_fold = cross_val_predict(best, x, split.y, cv=folds, method="predict_proba")
     margins = np.log(best.fit(x, split.y).predict_proba(split.held_out_x[:, kept]))
     _, rule = best_prior_power(np.log(out_of_fold), split.y)
     return {
         "stock_seconds": seconds,
+        "stock_cpu": cpu,
         "stock_f1": _f1(problem, margins.argmax(axis=1)),
         "stock_f1_with_a_rule": _f1(problem, (margins + rule).argmax(axis=1)),
     }
@@ -133,11 +134,16 @@ def stock_recipe(problem: Problem) -> dict[str, float]:
 def speed(task: Task, seed: int) -> dict[str, float]:
     problem, _ = pose(task, DestinationOptions(seed=seed))
     row = stock_recipe(problem)  # first, so that neither side is timed importing
-    started = time.perf_counter()
+    started = _clocks()
     tuned = tune(problem)
-    seconds = time.perf_counter() - started
+    seconds, cpu = _clocks() - started
     our_f1 = _f1(problem, finish(problem, tuned)[2].test[1])
-    return row | {"seconds": seconds, "f1": our_f1, "times_faster": row["stock_seconds"] / seconds}
+    ratio = row["stock_seconds"] / seconds
+    return row | {"seconds": seconds, "cpu": cpu, "f1": our_f1, "times_faster": ratio}
+
+
+def _clocks() -> np.ndarray:
+    return np.array([time.perf_counter(), time.process_time()])
 
 
 def _f1(problem: Problem, predicted: np.ndarray) -> float:

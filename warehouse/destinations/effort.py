@@ -17,6 +17,6 @@ class Effort:
 
 EFFORTS = {
     "quick": Effort(3, 1, 1, 2, 0.4, 6_000, 2_000),
-    "standard": Effort(4, 13, 3, 10, 0.7, 100_000, 8_000),
+    "standard": Effort(4, 13, 3, 10, 0.7, 100_000, 4_000),
     "paper": Effort(5, 100, 100, 50, 1, 100_000, None, "macro_f1"),
 }

@@ -19,7 +19,7 @@ from warehouse.learning.metrics import log_losses
 Fit = Callable[[Split, Parameters, int], Iterator[tuple[np.ndarray, float]]]
 
 _BATCH = 4  # trials asked for at once; fixed, so that the result does not depend on the workers
-_SLACK = 0.002  # the share by which a trial's first fold may trail the best trial's
+_SLACK = 0.001  # the share by which a trial's first fold may trail the best trial's
 
 
 @dataclass(frozen=True)

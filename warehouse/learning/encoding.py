@@ -34,8 +34,9 @@ class Feature:
         if self.categories is None:
             numbers = pd.to_numeric(column, errors="coerce").to_numpy(float, na_value=np.nan)
             return np.where(np.abs(numbers) < _LARGEST, numbers, np.nan)
-        codes = pd.Index(self.categories, dtype="str").get_indexer(as_text(column))
-        return np.where(codes < 0, np.nan, codes)
+        cells, values = pd.factorize(column)  # a blank is -1, and takes the last code
+        known = pd.Index(self.categories, dtype="str").get_indexer(as_text(pd.Series(values)))
+        return np.append(np.where(known < 0, np.nan, known), np.nan)[cells]
 
 
 @dataclass(frozen=True)
