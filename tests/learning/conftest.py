@@ -93,7 +93,8 @@ class College:
                 student_id, generate_subscripts(gpa, 1) as term,
                 unnest(gpa)::double as gpa, null::double as credits from given;
             create table marts.student_features as select * exclude (gpa),
-                len(gpa) as terms_completed,
+                len(gpa) as terms_completed, list_avg(gpa) as gpa_mean, gpa[-1] as gpa_last,
+                null::double as credits_total,
                 count(destination) over (partition by cohort_year) = 0 as is_open_cohort from given;
             create table marts.student_outcomes as select student_id from given;
             create table marts.regions (region_id varchar, name varchar);

@@ -71,7 +71,11 @@ def test_a_model_sees_only_the_first_terms_of_those_who_got_that_far(college, co
     stayers = stayers.assign(gpa=[a + b for a, b in zip(stayers.gpa, later, strict=True)])
     current = cohort(1000, 2021)
     college.students = pd.concat([leavers, stayers, current.assign(destination=None)])
+    grades = college.students.gpa
+    college.students = college.students.assign(总绩点=grades.map(np.mean), entry=grades.str[0])
     college.night()
+    roles = college.sql(f"from ml.features where model_id = '{college.champion()}'")
+    assert roles.set_index("feature").role[["总绩点", "entry"]].tolist() == ["outcome", "feature"]
     model = college.sql("from ml.models where is_champion").iloc[0]
     assert (model.as_of_term, model.training_rows) == (2, 700)
     risk = college.sql("from ml.at_risk_students").risk.mean()

@@ -23,6 +23,7 @@ PLACEHOLDERS = (
     "否",
     "不适用",
 )
+_RESTATES = 0.9  # a rank correlation that no entrance score or other cause reaches
 MIN_EVIDENCE = 10  # filled cells that a group must lack before chance is ruled out
 
 
@@ -56,6 +57,28 @@ def not_yet_known(past: pd.DataFrame, current: pd.DataFrame) -> dict[str, tuple[
                 )
                 found.setdefault(name, ("outcome", reason))
     return found
+
+
+def covers_later_terms(
+    past: pd.DataFrame, names: Sequence[str], whole_record: pd.DataFrame
+) -> dict[str, tuple[str, str]]:
+    """Those of `names` that sum up all terms, as an overall GPA does, and not just the first ones.
+
+    `whole_record` has measures over all terms; `past` has those over the first, by the same names.
+    """
+    found = {}
+    for name in past[list(names)].select_dtypes("number").columns:
+        for measure, final in whole_record.items():
+            early = _closeness(past[name], past[measure]) if measure in past else 0.0
+            if _closeness(past[name], final) > max(_RESTATES, early + 0.005):
+                reason = f"follows {measure} over all terms, so it tells of terms still to come"
+                found[name] = "outcome", reason
+    return found
+
+
+def _closeness(one: pd.Series, other: pd.Series) -> float:
+    pair = pd.DataFrame({"one": one, "other": other}, dtype=float)
+    return float(np.nan_to_num(abs(pair.corr("spearman", min_periods=30).iloc[0, 1])))
 
 
 def _fillings(column: pd.Series) -> list[tuple[np.ndarray, float]]:

@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from warehouse.destinations.columns import Column, decide_columns
 from warehouse.destinations.effort import EFFORTS
-from warehouse.destinations.leaks import not_yet_known
+from warehouse.destinations.leaks import covers_later_terms, not_yet_known
 from warehouse.destinations.points import class_of, prediction_points, risk_classes
 from warehouse.destinations.task import Task
 from warehouse.destinations.terms import as_of, is_term_feature
@@ -105,11 +105,23 @@ class Students:
         where = f"{point.scores} and {LISTED}" if any_listed else point.scores
         current = read_frame(self._session, self.query(where, doubted, term, _AWAITING_SAMPLE))
         late = not_yet_known(past, current[doubted])
+        own = [name for name in doubted if not is_term_feature(name)]
+        late |= covers_later_terms(past, own, self._whole_record(past[["student_id"]]))
         columns = [c.ruled_out(*late[c.name]) if c.name in late else c for c in columns]
         for column in columns:
             if column.is_categorical and column.name in names:
                 past[column.name] = as_text(past[column.name])
         return Task(past, columns, self.classes, self.risk_classes, term, self.has_ids)
+
+    def _whole_record(self, ids: pd.DataFrame) -> pd.DataFrame:
+        self._session.register("past_ids", ids)
+        measures = read_frame(
+            self._session,
+            "select gpa_mean, gpa_last, credits_total, terms_completed "
+            "from marts.student_features semi join past_ids using (student_id) order by student_id",
+        )
+        self._session.unregister("past_ids")
+        return measures
 
 
 def with_students(terms: list[int]) -> list[Point]:
