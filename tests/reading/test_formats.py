@@ -7,6 +7,7 @@ from datetime import date, datetime
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import xlwt
 
 from warehouse.reading import limits
 
@@ -96,6 +97,26 @@ def test_a_percentage_in_a_workbook_is_read_as_it_is_shown(read, workbook, style
     rows = [["地区", "年份", "城镇登记失业率(%)"], ["北京", 2020, stored]]
     result = read({"indicators.xlsx": workbook(show, Sheet1=rows)})
     assert result.rows("indicators", "indicator value unit") == [("unemployment_rate", 5.2, "%")]
+
+
+def test_an_old_workbook(read):
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Sheet1")
+    for column, header in enumerate(["学院", "学号", "签约日期", "出勤率(%)", "党员"]):
+        sheet.write(0, column, header)
+    sheet.write_merge(1, 2, 0, 0, "文学院")
+    for row in (1, 2):
+        sheet.write(row, 1, 202001010000 + row)
+        sheet.write(row, 2, date(2024, 5, row), xlwt.easyxf(num_format_str="yyyy-mm-dd"))
+        sheet.write(row, 3, 0.95 / row, xlwt.easyxf(num_format_str="0.00%"))
+        sheet.write(row, 4, row == 1)
+    book.save(file)
+    result = read({"students.xls": file.getvalue()})
+    assert result.rows("students", "college student_id status_date 出勤率(%) 党员") == [
+        ("文学院", "202001010001", date(2024, 5, 1), 95, "TRUE"),
+        ("文学院", "202001010002", date(2024, 5, 2), 47.5, "FALSE"),
+    ]
+    assert "cut short" in read({"students.xls": file.getvalue()[:3000]}).problems
 
 
 def test_sheets_are_stacked_and_notes_are_left_out(read, workbook):

@@ -202,7 +202,7 @@ def test_damaged_shapes(read, rounds):
 
 def test_damaged_xls(read, shared, rounds):
     content = (shared / "inputs" / "gdp_5y.xls").read_bytes()
-    for seed in range(rounds // 2):
+    for seed in range(rounds):
         print("seed", seed)
         assert_loads_or_explains(read({"indicators.xls": damaged(random.Random(seed), content)}))
 

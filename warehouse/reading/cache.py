@@ -34,7 +34,7 @@ class ReadCache:
         self._folder, self._digests = folder, digests
         self._code = [
             code_version(__name__),
-            *map(version, ("chardet", "pyarrow", "python-calamine")),
+            *map(version, ("chardet", "pyarrow", "python-calamine", "xlrd")),
         ]
         self._entries: dict[str, Path] = {}
 

@@ -8,7 +8,7 @@ from warehouse.reading.problems import BadFile
 GB = 1024**3
 MAX_BYTES = 10 * GB  # a national cohort in one CSV is about 3 GB
 MAX_WORKBOOK_BYTES = 4 * GB  # of XML; a full sheet of 60 columns is about 2.5 GB
-MAX_WEB_PAGE_BYTES = GB
+MAX_OLD_FORMAT_BYTES = GB  # XLS and HTML, which are parsed in Python
 MAX_COLUMNS = 20_000
 MAX_CELLS = 200_000_000  # in a sheet's used range
 MAX_EXPANSION = 200  # real tables shrink about 10 times

@@ -79,7 +79,7 @@ class _Tables(HTMLParser):
 
 
 def read_web_page(path: Path, encoding: str | None, encoding_line: str) -> Iterator[Grid]:
-    limits.check_size(path.stat().st_size, limits.MAX_WEB_PAGE_BYTES)
+    limits.check_size(path.stat().st_size, limits.MAX_OLD_FORMAT_BYTES)
     content = path.read_bytes()
     encoding = encoding or detect_encoding(content)
     try:

@@ -44,13 +44,17 @@ def _parse(archive: zipfile.ZipFile, name: str) -> ElementTree.Element:
     return ElementTree.fromstring(archive.read(f"xl/{name}") if is_there else "<absent/>")
 
 
+def shows_percent(number_format: str) -> bool:
+    """Whether 0.052 is shown as 5.2%. A quoted or escaped sign multiplies nothing."""
+    return "%" in re.sub(r'"[^"]*"|[\\_*].', "", number_format)
+
+
 def _percent_styles(archive: zipfile.ZipFile) -> list[bytes]:
-    """The styles that show 0.052 as 5.2%. A quoted or escaped sign multiplies nothing."""
     styles = _parse(archive, "styles.xml")
     formats = {"9", "10"} | {
         own.get("numFmtId")
         for own in styles.iterfind("{*}numFmts/{*}numFmt")
-        if "%" in re.sub(r'"[^"]*"|[\\_*].', "", own.get("formatCode", ""))
+        if shows_percent(own.get("formatCode", ""))
     }
     used = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
     return [b"%d" % index for index, style in used if style.get("numFmtId") in formats]
