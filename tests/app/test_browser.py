@@ -137,7 +137,7 @@ def test_every_page_draws_and_says_what_it_is_built_from(tab, demo, language, la
         (header,) = tab.texts(".build")
         assert label in header and f"{built_at:%Y-%m-%d %H:%M}" in header
         assert len(tab.texts(".js-plotly-plot")) == charts
-        assert tab.texts("tbody tr, .fields label")
+        assert tab.texts("tbody tr, .fields label, .scatterlayer .point")
         assert not re.search(r"\b(None|nan|NaN|undefined)\b", tab.page.inner_text("main"))
 
 
@@ -164,7 +164,7 @@ def test_impulse_responses_and_thresholds_are_drawn(tab, demo):
     tab.open("/en/regressions", analysis="urban_threshold")
     ((estimate,),) = demo.rows("select estimate from stats.thresholds where is_selected")
     assert f"{estimate:.3f}" in tab.table("section:has(h2:text-is('Thresholds'))")[0]
-    assert len(tab.texts(".js-plotly-plot .js-line")) == 2
+    assert len(tab.texts(".scatterlayer .js-line")) == 2
 
 
 def test_what_if_equals_the_batch_until_something_is_changed(tab, demo, riskiest):
