@@ -1,8 +1,8 @@
 {% set empty_because = {
-    'flows': 'there is no data/flows, and no student has a cohort_year, study_region and work_region',
-    'retention': 'there is no data/flows, and no student has a cohort_year, study_region and work_region',
-    'institution_retention': 'no flow names an institution',
-    'mobility_types': 'no student has a home_region, study_region and work_region',
+    'flows': 'there is no data/flows, and no working graduate has a cohort_year, study_region and work_region',
+    'retention': 'there is no data/flows, and no working graduate has a cohort_year, study_region and work_region',
+    'institution_retention': 'no flow has both a year and an institution',
+    'mobility_types': 'no working graduate has a home_region, study_region and work_region',
     'region_indicators': 'there is no data/indicators',
     'student_features': 'there is no data/students',
     'student_terms': 'there is no data/terms',
@@ -37,6 +37,23 @@ notes as (
         || ' and are left out (give `year:` or `region:` under inputs.students)' as reason
     from unplaced
     where graduates > 0
+    union all
+    select
+        'marts.flows' as analysis,
+        'ok' as status,
+        'students with a work_region but no destination do not count as working '
+        || format('({:,} in all)', count(*)) as reason
+    from {{ ref('stg_students') }}
+    where work_region_id is not null and destination is null and not is_working
+    having count(*) > 0
+    union all
+    select distinct
+        'marts.flows' as analysis,
+        'ok' as status,
+        'places of work at a level that no parent_id in data/regions links to the level of study '
+        || 'count as unknown' as reason
+    from {{ ref('int_flows') }}
+    where is_unlinked
     union all
     select distinct
         'marts.flows' as analysis,

@@ -3,8 +3,8 @@ with flows as (
         *,
         -- A migration matrix with a blank diagonal does not say that nobody stayed.
         source = 'students'
-        or bool_or(study_region_id = work_region_id)
-            over (partition by level, source, year) as counts_stayers
+        or count(*) filter (is_diagonal) over (partition by level, source, year) > 0
+            as counts_stayers
     from {{ ref('int_flows') }}
 )
 
@@ -22,7 +22,7 @@ select
         if(flows.work_region_id not in (flows.study_region_id, 'unknown'), flows.graduates, 0)
     ) as outflow,
     sum(if(flows.work_region_id = 'unknown', flows.graduates, 0)) as unknown,
-    sum(if(flows.is_too_coarse, flows.graduates, 0)) as too_coarse
+    sum(if(flows.is_too_coarse or flows.is_unlinked, flows.graduates, 0)) as too_coarse
 from flows
 left join {{ ref('int_cohorts') }} as cohorts on flows.year = cohorts.cohort_year
 group by all

@@ -116,3 +116,28 @@ unit_tests:
         prefecture,2020,sz,unknown,2
         prefecture,2020,sz,other,3
         prefecture,2020,sz,bj,4
+
+  - name: levels_without_parents_cannot_be_compared
+    description: The county may lie in the state, so neither graduate is known to have left.
+    model: int_flows
+    given:
+      - input: ref('int_region_lineage')
+        format: csv
+        rows: |
+          place_id,level,region_id,is_top_level,is_own_parent
+          ohio,state,ohio,true,false
+          polk,county,polk,true,false
+      - input: ref('int_flow_sources')
+        format: csv
+        rows: |
+          source,year,study_place_id,work_place_id,graduates,is_used
+          flows,2020,ohio,polk,1,true
+          flows,2020,polk,ohio,2,true
+          flows,2020,ohio,other,3,true
+    expect:
+      format: csv
+      rows: |
+        study_region_id,work_region_id,graduates
+        ohio,unknown,1
+        polk,unknown,2
+        ohio,other,3

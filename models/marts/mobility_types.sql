@@ -21,6 +21,8 @@ placed as (
         coalesce(home.region_id, journeys.home_region_id) as home_id,
         study.region_id as study_id,
         coalesce(work.region_id, journeys.work_region_id) as work_id,
+        -- Levels that no `parent_id` links cannot be compared.
+        home.level != study.level or work.level != study.level as is_unlinked,
         journeys.graduates
     from journeys
     inner join top_regions as study on journeys.study_region_id = study.place_id
@@ -34,7 +36,7 @@ typed as (
         year,
         study_id as study_region_id,
         case
-            when home_id is null or work_id is null then 'unknown'
+            when home_id is null or work_id is null or is_unlinked then 'unknown'
             when work_id = study_id then if(home_id = study_id, 'local_stayer', 'university_stayer')
             when home_id = study_id then 'late_mover'
             -- `other` may or may not be home.

@@ -65,7 +65,7 @@ select
     case
         when outflow is null then 'no graduates of this region are in the data'
         when stayed is null then 'the flows do not count those who stayed'
-        when is_too_coarse then 'over a tenth of the places of work name only a coarser region'
+        when is_too_coarse then 'over a tenth of the places of work name a region of another level'
         when graduates = 0 then 'no place of work is known'
     end as reason
 from counts

@@ -12,6 +12,14 @@ CAMPUS = {"甲大学": "广州市", "O'Brien 学院": "武汉市", "丙大学": 
 CLASS = {"就业": "employed", "自由职业": "self_employed", "升学": "further_study"}
 CLASS |= {"待就业": "unemployed"}
 GROUPS = ["institution", "college", "major"]
+MOVERS = """year,study_region,work_region,graduates
+2019,广州,深圳,30
+2019,广州,长沙,60
+2019,长沙,广州,50
+2018,广州,广州,10
+2018,广州,深圳,30
+2018,长沙,广州,50
+"""
 ODD_NAME = 'it\'s "odd" {{ 1 }}'
 
 
@@ -57,6 +65,7 @@ def marts(built_once):
         (folder / "data").mkdir(parents=True)
         STUDENTS.to_csv(folder / "data/students.csv", index=False)
         TERMS.to_csv(folder / "data/terms.csv", index=False)
+        (folder / "data/flows.csv").write_text(MOVERS, "utf-8")
         indicators = {"region": ["广东", "湖北"], "year": 2020, ODD_NAME: [1.5, None], "b": [2, 3]}
         pd.DataFrame(indicators).to_csv(folder / "data/indicators.csv", index=False)
         (folder / "study.yml").write_text("destinations: false\nanalyses: {spatial: false}")
@@ -73,6 +82,7 @@ def members(students, row):
 
 def test_retention(marts):
     rows = marts.sql("from marts.retention where level = 'province' and graduates > 0")
+    rows = rows[rows["year"] > 2019]
     assert len(rows) == 6
     for row in rows.itertuples():
         year = WORKING[WORKING["cohort_year"] == row.year]
@@ -95,8 +105,27 @@ def test_a_city_keeps_fewer_than_its_province(marts):
     ) == [(pytest.approx(own.isin(["广州市", "深圳市"]).mean()),)]
 
 
+def test_moves_between_cities_do_not_pass_for_a_count_of_stayers(marts):
+    assert marts.rows(
+        "select year, region_id, stayed, outflow, retention_rate from marts.retention "
+        "where level = 'province' and year <= 2019 order by all"
+    ) == [
+        (2018, "430000", 0, 50, 0),
+        (2018, "440000", 40, 0, 1),
+        (2019, "430000", None, 50, None),
+        (2019, "440000", None, 60, None),
+    ]
+
+
+def test_a_place_of_work_without_a_destination_is_noted(marts):
+    left_out = (FACTS["destination"].isna() & FACTS["work_region"].notna()).sum()
+    assert f"do not count as working ({left_out} in all)" in marts.output
+
+
 def test_every_working_graduate_is_in_the_flows_once_per_level(marts):
-    totals = marts.rows("select level, sum(graduates) from marts.flows group by all order by all")
+    totals = marts.rows(
+        "select level, sum(graduates) from marts.flows where year > 2019 group by all order by all"
+    )
     assert totals == [("prefecture", len(WORKING)), ("province", len(WORKING))]
 
 
