@@ -1,3 +1,4 @@
+# Keep this file ASCII: dbt reads it in the code page of Windows.
 name: gradmart
 profile: gradmart
 require-dbt-version: ">=1.11.0"

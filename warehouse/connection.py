@@ -20,7 +20,13 @@ def open_published(folder: str | Path) -> "DuckDBPyConnection":
     published = Workspace.at(folder).published
     if not published.is_file():
         raise UserError(f"Nothing is published in {folder} yet. Run: gradmart build {folder}")
-    return duckdb.connect(published, read_only=True, config=_OFFLINE)
+    try:
+        return duckdb.connect(published, read_only=True, config=_OFFLINE)
+    except duckdb.OperationalError as error:
+        raise UserError(
+            f"{published} cannot be opened. If another program has it open, connect that program "
+            f"read-only; if it is damaged, build again. ({error})"
+        ) from None
 
 
 def published_build_id(published: Path) -> str | None:

@@ -9,6 +9,9 @@ FLOWS = """year,study_region,work_region,graduates
 MODELS = {
     "rates.sql": "select region_id, retention_rate, 0 / 0 as nan from {{ ref('retention') }};",
     "报表/without_ref.sql": "select count(*) as n from marts.flows, extra.notes",
+    "staging/first.SQL": "select ';' as mark; -- as in any dbt project\n",
+    "marts/second.sql": "select * from {{ ref('first') }}",
+    ".ipynb_checkpoints/rates-checkpoint.sql": "select 1 as old",
     "doomed.sql": "select count(*) as n from {{ ref('destination_predictions') }}",
 }
 LEARNER_STUDY = """
@@ -43,7 +46,7 @@ def small(built_once):
             "analyses: {summary: {method: describe, from: marts.flows, variables: [graduates]}}"
         )
         for name, text in MODELS.items():
-            (folder / "models" / name).parent.mkdir(exist_ok=True)
+            (folder / "models" / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / "models" / name).write_text(text, "utf-8-sig")
 
     return built_once("就业 data's", write)

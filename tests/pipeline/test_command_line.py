@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 
+import duckdb
 import pytest
 
 from warehouse.cli.main import main
@@ -46,6 +47,16 @@ def test_a_table_shows_every_column_in_a_pipe(run, small):
 def test_a_bad_query_gets_a_message(run, small, query, message):
     code, _, error = run("sql", small.folder, query)
     assert (code, message in error) == (1, True)
+
+
+def test_a_file_that_is_damaged_or_held_by_a_writer_gets_a_message(run, tmp_path):
+    published, query = tmp_path / "warehouse.duckdb", ("sql", tmp_path, "select 1")
+    with duckdb.connect(published):
+        held = subprocess.run([sys.executable, "-m", "warehouse", *query], capture_output=True)
+    assert (held.returncode, b"Traceback" in held.stderr) == (1, False)
+    published.write_bytes(b"x" * 20_000)
+    code, _, error = run(*query)
+    assert (code, "if it is damaged, build again" in error) == (1, True)
 
 
 @pytest.mark.parametrize(

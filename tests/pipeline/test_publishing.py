@@ -50,6 +50,12 @@ def test_analysts_models_are_published_and_their_files_untouched(small):
     assert (small.folder / "models/rates.sql").read_text("utf-8-sig").startswith("select region_id")
 
 
+def test_analysts_folders_may_be_named_like_ours_and_hidden_ones_are_left_out(small):
+    names = small.rows("select table_name from duckdb_tables() where schema_name = 'custom'")
+    assert {name for (name,) in names} == {"rates", "without_ref", "first", "second", "doomed"}
+    assert small.rows("from custom.second") == [(";",)]
+
+
 def test_notebook_users_get_a_read_only_ibis_connection(small):
     connection = warehouse.connect(small.folder)
     assert connection.table("flows", database="marts").graduates.sum().execute() == 100
@@ -88,7 +94,7 @@ def test_an_unchanged_build_fits_nothing_and_publishes_the_same(workspace, small
 @pytest.mark.parametrize(
     ("arguments", "exit_code", "reason"),
     [
-        ([], 1, "a model or test failed"),
+        (["--exclude-resource-type", "unit_test"], 1, "a model or test failed"),
         (["--select", "+retention"], 0, "only a part of the project was selected"),
         (["--empty"], 0, "--empty and --sample leave out rows"),
     ],

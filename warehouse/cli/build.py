@@ -2,15 +2,19 @@
 
 import gc
 import os
+import re
 import shutil
 from pathlib import Path
 from typing import Any
 
+from warehouse.connection import published_build_id
 from warehouse.errors import UserError
 from warehouse.study import load_study
 from warehouse.workspace import PROJECT, PROJECT_FILES, Workspace
 
 _PUBLISHED_FOLDERS = ("marts", "stats", "ml", "meta")
+_MODEL_SUFFIXES = (".sql", ".yml", ".yaml", ".md")
+_LAST_SEMICOLON = re.compile(r";(?=\s*(--[^\n']*(\n\s*|\Z))*\Z)")
 _SLOW_SECONDS = 5
 
 
@@ -35,38 +39,56 @@ def run(folder: str, dbt_arguments: list[str]) -> None:
     # dbt's own lines, some hundreds, go to its log file unless the user asks for them.
     is_verbose = any(a.startswith(("--log-level", "--debug", "--help")) for a in dbt_arguments)
     runner = dbtRunner(callbacks=[] if is_verbose else [_show_progress])
+    last_id = published_build_id(workspace.published)
     outcome = runner.invoke(
         ["build", *places, "--log-level", "info" if is_verbose else "none", *dbt_arguments]
     )
-    if not outcome.success:
+    if outcome.success:
+        return
+    if isinstance(outcome.exception, KeyboardInterrupt):
+        raise outcome.exception
+    if mistakes or not isinstance(outcome.exception, OSError):
         raise UserError("\n".join(mistakes[-1:] or _failures(outcome, project)))
+    if published_build_id(workspace.published) in (last_id, None):
+        raise UserError(f"Nothing was published: {outcome.exception}")
+    print(f"After publishing, dbt could not write its own records: {outcome.exception}")
 
 
 def _copy_project(workspace: Workspace) -> Path:
     """dbt writes into its project, and would overwrite models that it read from elsewhere."""
     project = workspace.state / "project"
     for name in (*PROJECT_FILES, "custom"):
-        shutil.rmtree(project / name, ignore_errors=True)
-    project.mkdir(exist_ok=True)
-    for name in PROJECT_FILES:
-        copy: Any = shutil.copytree if (PROJECT / name).is_dir() else shutil.copyfile
-        copy(PROJECT / name, project / name)
+        if (project / name).is_dir():
+            shutil.rmtree(project / name)
+    for path in (PROJECT / name for name in PROJECT_FILES):
+        # Without their modes, since the copy of a read-only installation could not be replaced.
+        for source in filter(Path.is_file, [path, *path.rglob("*")]):
+            _write(project / source.relative_to(PROJECT), source.read_bytes())
+    _copy_own_models(workspace, project / "custom")
+    return project
 
+
+def _copy_own_models(workspace: Workspace, folder: Path) -> None:
     # So that a model which names a table without `ref`, such as `extra.x`, runs after it is built.
     ours = [p for name in _PUBLISHED_FOLDERS for p in (PROJECT / "models" / name).rglob("*.sql")]
     after_ours = "".join(f"{{% do ref('{model.stem}') %}}" for model in sorted(ours))
-    for source in workspace.models.rglob("[!.~]*"):
-        if source.suffix in (".sql", ".yml", ".yaml", ".md") and source.is_file():
-            try:
-                text = source.read_text("utf-8-sig")
-            except UnicodeError:
-                raise UserError(f"{source} is not UTF-8 text. Save it as UTF-8.") from None
-            if source.suffix == ".sql":
-                text = after_ours + text.rstrip().removesuffix(";")
-            target = project / "custom" / source.relative_to(workspace.models)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_text(text, "utf-8")
-    return project
+    for source in filter(Path.is_file, workspace.models.rglob("*")):
+        # With `models/` in front, or dbt would give their `staging/` and `marts/` our settings.
+        path, suffix = source.relative_to(workspace.root), source.suffix.lower()
+        if suffix not in _MODEL_SUFFIXES or any(part.startswith((".", "~")) for part in path.parts):
+            continue
+        try:
+            text = source.read_text("utf-8-sig")
+        except UnicodeError:
+            raise UserError(f"{source} is not UTF-8 text. Save it as UTF-8.") from None
+        if suffix == ".sql":
+            text = after_ours + _LAST_SEMICOLON.sub("", text)
+        _write(folder / path.with_suffix(suffix), text.encode())
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
 
 
 def _show_progress(event: Any) -> None:
@@ -86,5 +108,5 @@ def _failures(outcome: Any, project: Path) -> list[str]:
     for result in outcome.result or []:
         if result.status in ("error", "fail"):
             lines.append(f"{result.node.resource_type} {result.node.name}: {result.message}")
-    lines = [line.replace(f"(custom{os.sep}", f"(models{os.sep}") for line in lines]
+    lines = [line.replace(f"custom{os.sep}models{os.sep}", f"models{os.sep}") for line in lines]
     return [*lines, f"dbt's log is in {project / 'logs' / 'dbt.log'}"]
