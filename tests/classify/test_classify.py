@@ -112,7 +112,10 @@ def test_a_subset_that_is_the_whole_table_gets_its_own_model_id(tmp_path):
     )
     results = Results(session, "run_analyses")
     _run(
-        plan_fits(session, "a", parse_study(study).analyses["a"]), FitCache(tmp_path), results, True
+        plan_fits(session, "a", parse_study(study).analyses["a"], ""),
+        FitCache(tmp_path),
+        results,
+        True,
     )
     ids = [
         set(session.table(results.relation(name)).df()["model_id"])

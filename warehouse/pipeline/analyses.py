@@ -26,6 +26,8 @@ def run_analyses(session: DuckDBPyConnection) -> pa.Table:
     cache = FitCache(build.workspace.state / "fits" / "analyses")
     results = Results(session, "run_analyses")
     reader = _study_catalog(session, results)
+    code = build.snapshot.code
+    build.is_repeatable = not any(map(reads_outside, filter(None, study.analyses.values())))
     is_local = study.compute.dask is None
     statuses = [
         Status(name, name, "skipped", "turned off in study.yml")
@@ -33,13 +35,20 @@ def run_analyses(session: DuckDBPyConnection) -> pa.Table:
         if analysis is None
     ]
     for batch in _batches(study.analyses, one_by_one=is_local):
-        fits = [fit for name in batch for fit in plan_fits(reader, name, batch[name])]
+        fits = [fit for name in batch for fit in plan_fits(reader, name, batch[name], code)]
         statuses += _run(fits, cache, results, one_by_one=is_local)
     reader.close()
     session.execute("detach study")
     if build.has_all_rows:
         cache.prune()
     return status_table(statuses)
+
+
+def reads_outside(analysis: Analysis) -> bool:
+    """Whether its SQL seems to read a file or the clock, which no snapshot covers."""
+    files = r"\.(csv|tsv|parquet|json)\b|\bread_\w+\s*\("
+    clock = r"\b(now|today)\s*\(|\bcurrent_(date|timestamp)\b"
+    return bool(re.search(f"(?i){files}|{clock}", analysis.options.model_dump_json()))
 
 
 def _batches(analyses: dict[str, Analysis | None], one_by_one: bool) -> list[dict[str, Analysis]]:

@@ -12,7 +12,7 @@ from warehouse.analyses.frames import in_fixed_order, select_sample
 from warehouse.analyses.method import Tables
 from warehouse.analyses.registry import plugin_fault
 from warehouse.errors import Unsupported, UserError
-from warehouse.fingerprint import code_version, fingerprint
+from warehouse.fingerprint import fingerprint
 from warehouse.study import Analysis
 
 NO_FIT = "_unsupported"
@@ -52,13 +52,13 @@ class Fit:
         return tables, time.perf_counter() - started
 
 
-def plan_fits(session: DuckDBPyConnection, name: str, analysis: Analysis) -> list[Fit]:
-    method, options = analysis.method, analysis.options
+def plan_fits(session: DuckDBPyConnection, name: str, analysis: Analysis, code: str) -> list[Fit]:
+    """`code` is a hash of all code, since a method also calls estimators and libraries."""
+    options = analysis.options
     with blamed_on(name):
         sample = select_sample(session, options)
     lookups = {key: _lookup(session, query) for key, query in options.lookups().items()}
-    versions = code_version(method.fit.__module__), code_version(method.options.__module__)
-    shared_key = fingerprint(analysis.method_name, options, versions, *lookups.values())
+    shared_key = fingerprint(analysis.method_name, options, code, *lookups.values())
     return [
         Fit(
             name,

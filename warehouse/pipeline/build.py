@@ -2,6 +2,7 @@
 
 import shutil
 import uuid
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -26,24 +27,27 @@ class Build:
     has_all_rows: bool  # false under --empty and --sample
     snapshot: Snapshot
     is_unchanged: bool = False
+    is_repeatable: bool = True  # false if an analysis reads what the snapshot does not cover
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     started_at: datetime = field(default_factory=lambda: datetime.now().astimezone())
 
     def remember(self) -> None:
         """Lets the next build keep this one's tables, if it starts from the same things."""
-        self.workspace.last_build.write_text(self._stamp(self.id), "utf-8")
+        if self.is_repeatable:
+            with suppress(OSError):  # on a full disk, the next build starts afresh
+                self.workspace.last_build.write_bytes(self._stamp())
 
-    def start_from(self, published_id: str | None, *, may_reuse: bool) -> None:
-        marker = self.workspace.last_build
-        self.is_unchanged = (
-            may_reuse
-            and marker.is_file()
-            and marker.read_bytes() == self._stamp(published_id).encode()
-            and _opens(self.workspace)
-        )
+    def is_remembered(self) -> bool:
+        try:
+            return self.workspace.last_build.read_bytes() == self._stamp()
+        except OSError:
+            return False
 
-    def _stamp(self, build_id: str | None) -> str:
-        return f"{build_id} {self.snapshot.digest} {Store(self.workspace).digest()}"
+    def _stamp(self) -> bytes:
+        # The next file starts as a copy of the published one, which a SQL client may have edited.
+        published = self.workspace.published
+        file = published_build_id(published), published.stat().st_size, published.stat().st_mtime_ns
+        return f"{file} {self.snapshot.digest} {Store(self.workspace).digest()}".encode()
 
 
 _current: list[Build] = []
@@ -69,7 +73,7 @@ def begin_build(flags: Any) -> Build:
         progress(f"{path} was damaged, and is mended from its copy in {workspace.state}")
     is_whole = flags.WHICH == "build" and not any(getattr(flags, s, None) for s in _SELECTORS)
     may_reuse = is_whole and has_all_rows and not flags.FULL_REFRESH
-    build.start_from(published_build_id(workspace.published), may_reuse=may_reuse)
+    build.is_unchanged = may_reuse and build.is_remembered() and _reopen(workspace)
     workspace.last_build.unlink(missing_ok=True)
     if is_whole and not build.is_unchanged:
         # A new file holds no removed model, no damage, and no erased student in a free block.
@@ -79,9 +83,11 @@ def begin_build(flags: Any) -> Build:
     return build
 
 
-def _opens(workspace: Workspace) -> bool:
+def _reopen(workspace: Workspace) -> bool:
+    """Whether last night's database is usable. Analysts' models always start afresh."""
     try:
-        with duckdb.connect(workspace.database, read_only=True) as database:
+        with duckdb.connect(workspace.database) as database:
+            database.execute("drop schema if exists custom cascade")
             return bool(database.sql("from meta.build").fetchall())
     except duckdb.Error:
         return False

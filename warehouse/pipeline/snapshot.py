@@ -16,6 +16,7 @@ from warehouse.workspace import PROJECT_FILES, Workspace
 class Snapshot:
     data: dict[str, str]  # by path in the workspace
     study: dict[str, str]
+    code: str  # of Gradmart, its plugins and the installed packages
     digest: str
 
     @classmethod
@@ -23,10 +24,10 @@ class Snapshot:
         data = hashes(workspace.root, [workspace.data])
         study = hashes(workspace.root, [workspace.study])
         project = hashes(project_folder, [project_folder / name for name in PROJECT_FILES])
-        code = [hashes(path.parent, [path]) for path in _code()]
+        code = _digest([hashes(path.parent, [path]) for path in _code()], _packages())
         # Which cohorts are open depends on the year.
-        parts = [data, study, project, code, _packages(), variables, date.today().year]
-        return cls(data, study, hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest())
+        year = date.today().year
+        return cls(data, study, code, _digest(data, study, project, code, variables, year))
 
 
 def hashes(root: Path, paths: Iterable[Path]) -> dict[str, str]:
@@ -47,9 +48,15 @@ def changed_files(before: dict[str, str], after: dict[str, str]) -> list[str]:
     return sorted({name for name, _ in before.items() ^ after.items()})
 
 
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()
+
+
 def _files(path: Path) -> list[Path]:
+    """All but hidden files and Office's locks, which the reader passes over too."""
     if path.is_dir():
-        return [file for child in sorted(path.glob("[!.~]*")) for file in _files(child)]
+        children = [child for child in path.glob("*") if not child.name.startswith((".", "~$"))]
+        return [file for child in sorted(children) for file in _files(child)]
     return [path] if path.is_file() and path.suffix != ".pyc" else []
 
 
