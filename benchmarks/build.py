@@ -31,9 +31,10 @@ def measure(folder: Path, students: int) -> None:
     run("cold build", "build", folder)
     run("sql", "sql", folder, QUERY)
     night = run("build with nothing new", "build", folder)
-    run("check", "check", folder)
-    (folder / "data/extra/notes.csv").write_text("note\nnew\n")
-    run("build with one new file", "build", folder)
+    if students <= 100_000:  # at scale these repeat most of the cold build
+        run("check", "check", folder)
+        (folder / "data/extra/notes.csv").write_text("note\nnew\n")
+        run("build with one new file", "build", folder)
     empty = run("build --empty", "build", folder, "--empty")
     print(f"  nothing new over --empty: {night / empty:.2f}")
 
