@@ -1,9 +1,11 @@
 import joblib
 import numpy as np
 import pandas as pd
+import pytest
 from pytest import approx
 
 from tests.econometrics.running import assert_size, autoregression, fit, panel, reference, row, rows
+from warehouse.econometrics.stationarity.walks import Walks
 
 
 def run(data, y="y", x="x", draws=39, **options):
@@ -42,11 +44,31 @@ def test_tests_hold_their_size():
         assert_size(p_values <= 0.05)
 
 
+@pytest.mark.parametrize("persistence", [0.6, -0.4])
+def test_serially_correlated_growth_is_not_taken_for_cointegration(persistence):
+    """Shuffling the bare changes rejects in nearly all of these panels."""
+    rng = np.random.default_rng(0)
+
+    def unrelated():
+        return (1 + autoregression(rng, persistence, (31, 20))).cumsum(axis=1)
+
+    draws = pd.concat(run(panel(y=unrelated(), x=unrelated())) for _ in range(12))
+    assert (draws["p_value"] <= 0.05).groupby(draws["specification"]).sum().max() <= 3
+
+
+def test_draws_do_not_explode_where_growth_wanders():
+    rng = np.random.default_rng(0)
+    block = rng.normal(size=(10, 200, 2)).cumsum(axis=1).cumsum(axis=1).cumsum(axis=1)
+    walks = Walks([block], lags=2)
+    spread = [np.diff(walks.draw(rng)[0], axis=1).std() for _ in range(5)]
+    assert max(spread) < 2 * np.diff(block, axis=1).std()
+
+
 def test_cointegration_is_found_with_any_number_of_workers():
     data = simulated(0, 0.2, periods=30)
     alone = run(data, draws=120)
     assert set(alone["conclusion"]) == {"cointegrated"}
-    with joblib.parallel_config(n_jobs=2):
+    with joblib.parallel_config("threading", n_jobs=2):
         assert run(data, draws=120).equals(alone)
 
 

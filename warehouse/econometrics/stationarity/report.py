@@ -1,7 +1,7 @@
 """The rows of `unit_root` and `cointegration`."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 import numpy as np
@@ -16,6 +16,7 @@ from warehouse.econometrics.rows import Hypothesis, Report, Row, sentences
 from warehouse.econometrics.samples import numbers
 from warehouse.econometrics.stationarity import residual_tests, unit_roots
 from warehouse.econometrics.stationarity.spells import Spells
+from warehouse.econometrics.stationarity.walks import Walks
 from warehouse.econometrics.unit_root import UnitRootOptions
 
 MIN_COINTEGRATION_PERIODS = 12
@@ -30,21 +31,26 @@ _NO_COINTEGRATION = Hypothesis(
 
 def unit_root_report(frame: pd.DataFrame, options: UnitRootOptions) -> Tables:
     found = Report()
-    for variable, deterministic, test in product(
-        options.variables, options.deterministic, options.tests
-    ):
+    for variable in options.variables:
+        found.add("tests", _unit_root_rows(frame, options, variable), variable=variable)
+    return found.tables()
+
+
+def _unit_root_rows(frame: pd.DataFrame, options: UnitRootOptions, variable: str) -> Iterator[Row]:
+    # Worked out once, but inside each test, so that a refusal becomes that test's reason.
+    spells = cache(partial(Spells.of, frame, options, [variable], options.demean))
+    move_together = cache(partial(_move_together, frame, options, variable))
+    for deterministic, test in product(options.deterministic, options.tests):
         setting = unit_roots.Setting(
             deterministic, options.lags, options.convention, options.bandwidth
         )
         try:
-            spells = Spells.of(frame, options, [variable], options.demean)
-            rows = list(_UNIT_ROOT_TESTS[test](spells, setting))
-            if not options.demean and _move_together(frame, options, variable):
+            rows = list(_UNIT_ROOT_TESTS[test](spells(), setting))
+            if not options.demean and move_together():
                 rows = [row | {"reason": sentences(row["reason"], _SHARED_SHOCKS)} for row in rows]
         except Unsupported as reason:
             rows = [unit_roots.UNIT_ROOT.undecided(reason)]
-        found.add("tests", rows, test=test, variable=variable, specification=deterministic)
-    return found.tables()
+        yield from ({"test": test, "specification": deterministic} | row for row in rows)
 
 
 def _move_together(frame: pd.DataFrame, options: UnitRootOptions, variable: str) -> bool:
@@ -114,10 +120,11 @@ def _judged(
             n: _NO_COINTEGRATION.undecided(reason, statistic=z) for n, z in observed.items()
         }
     else:
+        walks = Walks(spells.blocks, max(options.lags, 1))
 
         def draw(generator: np.random.Generator, size: int) -> list[dict[str, float]]:
             with np.errstate(all="ignore"):  # a draw that breaks down counts against rejecting
-                return [statistics(_shuffled(spells.blocks, generator)) for _ in range(size)]
+                return [statistics(walks.draw(generator)) for _ in range(size)]
 
         draws = pd.DataFrame(resample(draw, options.draws, options.seed))
         verdicts = {
@@ -126,16 +133,3 @@ def _judged(
             for name, z in observed.items()
         }
     return ({"specification": name} | spells.summary() | row for name, row in verdicts.items())
-
-
-def _shuffled(blocks: list[np.ndarray], generator: np.random.Generator) -> list[np.ndarray]:
-    """Random walks from the data's own changes, in an order that all units share.
-
-    That keeps drifts, variances and links between units, and breaks any return to equilibrium.
-    """
-    ranks = generator.random(blocks[-1].shape[1] - 1)
-    shuffled = []
-    for block in blocks:
-        changes = np.diff(block, axis=1)[:, np.argsort(ranks[1 - block.shape[1] :])]
-        shuffled.append(np.concatenate([block[:, :1], changes], axis=1).cumsum(axis=1))
-    return shuffled
