@@ -44,12 +44,18 @@ def _shift(node: exp.Expr) -> tuple[str, exp.Expr, int] | None:
 
 
 def _plain_arithmetic(node: exp.Expr) -> exp.Expr:
-    """Closes two traps in DuckDB's arithmetic."""
+    """Closes three traps in DuckDB's arithmetic."""
     if isinstance(node, exp.Log) and not node.expression:
         argument = _render(node.this)
         raise UserError(
             f"log({argument}) is base 10 in SQL, but natural in Stata and R. "
             f"Write ln({argument}) or log10({argument})."
+        )
+    if isinstance(node, exp.Pow) and isinstance(node.this, exp.Neg):
+        base, power = _render(node.this.this), _render(node.expression)
+        raise UserError(
+            f"in -{base}^{power}, SQL applies the minus first, but Stata and R apply it last. "
+            f"Write -({base}^{power}) or (-{base})^{power}."
         )
     if isinstance(node, exp.Div):  # 0/0 would be NaN, which compares above every number
         node.set("expression", exp.Nullif(this=node.expression, expression=exp.Literal.number(0)))

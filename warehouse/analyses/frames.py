@@ -30,6 +30,11 @@ def select_sample(connection: DuckDBPyConnection, options: Options) -> Sample:
         return _select(connection, options)
     except duckdb.Error as error:
         message = re.sub(r"\n+LINE \d+:.*", "", str(error), flags=re.DOTALL)
+        if "aggregates are not allowed" in message:
+            message = (
+                "an aggregate in a variable needs `over`, as in `x - avg(x) over ()` or "
+                "`avg(x) over (partition by year)`. It covers the rows of `from`, before `where`."
+            )
         raise UserError(message.replace("\n", " ")) from None
 
 
