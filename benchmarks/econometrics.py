@@ -13,6 +13,7 @@ from typing import Any
 import duckdb
 import numpy as np
 import pandas as pd
+from joblib import parallel_config
 from linearmodels import PanelOLS
 from statsmodels.miscmodels.ordinal_model import OrderedModel
 
@@ -21,7 +22,7 @@ from warehouse.analyses.frames import select_sample
 from warehouse.analyses.registry import load_method
 from warehouse.econometrics.thresholds.search import candidates
 
-DRAWS, TIMED_DRAWS = 300, 2
+DRAWS, TIMED_DRAWS, CORES = 300, 2, 2
 
 
 def ours(method: str, data: pd.DataFrame, **options: Any) -> Tables:
@@ -29,7 +30,9 @@ def ours(method: str, data: pd.DataFrame, **options: Any) -> Tables:
     settings = plugin.options(source="data", entity="id", time="year", **options)
     with duckdb.connect(config={"threads": 1}) as connection:
         connection.register("data", data)
-        return plugin.fit(select_sample(connection, settings).subsets["all"], settings)
+        frame = select_sample(connection, settings).subsets["all"]
+    with parallel_config("threading", n_jobs=CORES):
+        return plugin.fit(frame, settings)
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -6,9 +6,10 @@ The flows are synthetic: regions of very unequal size, with shocks to each flow 
 import numpy as np
 import pandas as pd
 import pyfixest
+from joblib import parallel_config
 from scipy.special import stdtrit
 
-from benchmarks.spatial import seconds
+from benchmarks.spatial import CORES, seconds
 from warehouse.spatial.flow_errors import clustered_errors
 from warehouse.spatial.options import Clustering
 from warehouse.spatial.poisson import fit_poisson
@@ -31,7 +32,8 @@ def ours(flows: pd.DataFrame, cluster: Clustering) -> tuple[np.ndarray, np.ndarr
     """Estimates, and half the width of their 95% intervals."""
     effects = [flows["o_year"].to_numpy(), flows["d_year"].to_numpy()]
     fit = fit_poisson(flows["y"].to_numpy(), flows[TRUTH.index].to_numpy(), effects)
-    errors = clustered_errors(fit, *flows[["o", "d"]].to_numpy()[fit.rows].T, cluster)
+    with parallel_config("threading", n_jobs=CORES):
+        errors = clustered_errors(fit, *flows[["o", "d"]].to_numpy()[fit.rows].T, cluster)
     return fit.beta, stdtrit(errors.df, 0.975) * np.sqrt(errors.variance)
 
 

@@ -67,13 +67,12 @@ def ours(n: int, permutations: int) -> tuple[float, float, float]:
     options = SpatialOptions(permutations=permutations)
     (maps,) = split_into_maps(frame, options, regions)
     neighbours = find_neighbours(maps.regions, NO_LINKS, "queen")
-    local = [
-        seconds(
-            lambda: local_rows(maps, neighbours, screen(maps.values, neighbours.matrix), options)
-        )
-        for _ in range(3)
-    ]
-    with parallel_config(n_jobs=CORES):
+
+    def local_table() -> pd.DataFrame:
+        return local_rows(maps, neighbours, screen(maps.values, neighbours.matrix), options)
+
+    with parallel_config("threading", n_jobs=CORES):
+        local = [seconds(local_table) for _ in range(3)]
         whole = seconds(lambda: analyse(frame, options, regions, NO_LINKS))
     return float(np.median(local)), whole, peak_gigabytes()
 

@@ -58,7 +58,7 @@ def test_shapes_survive_the_way_from_duckdb(frame, regions, run):
 
 def test_the_number_of_workers_changes_nothing(frame, run):
     alone = run(frame, permutations=99_999)["spatial_global"]
-    with parallel_config(n_jobs=2):
+    with parallel_config("threading", n_jobs=2):
         together = run(frame, permutations=99_999)["spatial_global"]
     pd.testing.assert_frame_equal(together, alone, check_exact=True)
 
