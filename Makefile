@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint docs lock old-duckdb
+.PHONY: demo test lint docs benchmarks lock old-duckdb
 
 $(INSTALLED): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -30,6 +30,10 @@ lint: $(INSTALLED)
 
 docs: $(INSTALLED)
 	$(BIN)/python docs/write_tables.py
+
+benchmarks: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable ".[benchmarks]"
+	$(BIN)/python -m benchmarks
 
 lock:
 	uv pip compile pyproject.toml --extra app --extra dev --extra dask --universal \

@@ -23,6 +23,11 @@ def fingerprint(*parts: object) -> str:
     return digest.hexdigest()[:32]
 
 
+def id_hash(student_id: str) -> str:
+    """As SQL's `sha256`. It finds an erased student's traces without leaving their id behind."""
+    return hashlib.sha256(student_id.encode()).hexdigest()
+
+
 @cache
 def code_version(module_name: str) -> str:
     """A hash of the source of an imported module's package, or of the module if it has none."""

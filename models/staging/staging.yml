@@ -12,6 +12,6 @@ models:
   - name: stg_user_neighbours
     description: The links in data/neighbours.
   - name: stg_erased_students
-    description: The ids that data/corrections erases. Never published.
+    description: Hashes of the ids that data/corrections erases. Never published.
   - name: stg_settings
     description: One row of the settings that SQL needs from study.yml.

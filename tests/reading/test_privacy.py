@@ -2,6 +2,8 @@
 
 import pytest
 
+from warehouse.fingerprint import id_hash
+
 NAMES = ["张三", "李四", "王五"]
 PHONES = ["13800138000", "139-0013-9000", "+86 13700137000"]
 ID_NUMBERS = [
@@ -147,8 +149,7 @@ def test_an_erased_student_is_in_no_table(read):
         },
         "{students: {columns: {student_id: sid}}}",
     )
-    assert result.column("erased_students", "student_id") == ["00000005", "02020777"]
+    assert result.column("erased_students", "id_hash") == [id_hash("00000005"), id_hash("02020777")]
     assert result.column("corrections", "is_applied") == [False, True, False]
-    del result.inputs.tables["erased_students"]  # which purges the store, and is not published
     for trace in ("2020777", "独有学院", "另一学院", "1.23", "4.56", "7.89"):
         assert trace not in result.everything()

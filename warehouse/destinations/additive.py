@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from warehouse.destinations.samples import Split
+from warehouse.learning.learners import logistic_regression
 
 _MAX_LEVELS = 60  # whole numbers with no more values than this may be codes, so each gets an effect
 _MIN_LEVEL_ROWS = 10
@@ -101,11 +102,10 @@ class Additive:
 
 def _logit(design: Any, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     from sklearn.exceptions import ConvergenceWarning
-    from sklearn.linear_model import LogisticRegression
 
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early only shrinks it
-        fitted = LogisticRegression(C=_INVERSE_PENALTY, max_iter=300).fit(design, labels)
+        fitted = logistic_regression(C=_INVERSE_PENALTY, max_iter=300).fit(design, labels)
     weights, intercept = fitted.coef_.T, fitted.intercept_
     if len(intercept) == 1:  # two classes come as one contrast
         return weights * [-0.5, 0.5], intercept * [-0.5, 0.5]

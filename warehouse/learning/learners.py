@@ -54,10 +54,12 @@ def _decision_tree(random_state: int, **parameters: Any) -> Any:
     return DecisionTreeClassifier(random_state=random_state, **parameters)
 
 
-def _logistic(**parameters: Any) -> Any:
+def logistic_regression(C: float = 1.0, max_iter: int = 500, **parameters: Any) -> Any:
     from sklearn.linear_model import LogisticRegression
 
-    return LogisticRegression(**{"max_iter": 500} | parameters)
+    # scikit-learn 1.10, which needs Python 3.12, renamed the penalty and warns at each use of C.
+    penalty = {"alpha": 1 / C} if "alpha" in LogisticRegression().get_params() else {"C": C}
+    return LogisticRegression(max_iter=max_iter, **penalty, **parameters)
 
 
 def _svm(**parameters: Any) -> Any:
@@ -95,7 +97,7 @@ random_forest = Learner(
 decision_tree = Learner(
     _decision_tree, {"max_depth": Range(3, 12), "min_samples_leaf": Range(5, 200, log=True)}
 )
-logistic = Learner(_logistic, {"C": Range(0.003, 30.0, log=True)})
+logistic = Learner(logistic_regression, {"C": Range(0.003, 30.0, log=True)})
 svm = Learner(
     _svm, {"C": Range(0.1, 30.0, log=True), "gamma": Range(0.001, 0.3, log=True)}, max_rows=5000
 )

@@ -31,7 +31,7 @@ def run_destinations(session: DuckDBPyConnection) -> pa.Table:
     registry = Registry(Store(workspace, staged=True), TASK)
     # Erasure comes first, and also where the task is off or has nothing to learn from.
     champions, history = Champions(registry, options), History(session, registry)
-    champions.erase(read_frame(session, "from staging.stg_erased_students").student_id)
+    champions.erase(read_frame(session, "from staging.stg_erased_students").id_hash)
 
     scores = Scores(session, registry, results, workspace.state / "fits" / "destination_scores")
     statuses, in_use = _predict(session, options, champions, scores)

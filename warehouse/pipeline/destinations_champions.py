@@ -11,7 +11,7 @@ from warehouse.destinations.fitting import fit_destinations
 from warehouse.destinations.stored import TASK, is_stored, load_model, save_model
 from warehouse.destinations.task import Task
 from warehouse.errors import UserError, did_you_mean
-from warehouse.fingerprint import code_version, fingerprint
+from warehouse.fingerprint import code_version, fingerprint, id_hash
 from warehouse.learning.options import DestinationOptions
 from warehouse.learning.registry import IN_USE, ModelRecord, Registry
 from warehouse.pipeline.steps import progress
@@ -25,16 +25,16 @@ class Champions:
     def __init__(self, registry: Registry, options: DestinationOptions) -> None:
         self._registry, self._options = registry, options
 
-    def erase(self, student_ids: pd.Series) -> None:
+    def erase(self, id_hashes: pd.Series) -> None:
         """Deletes every model that learned from one of the students."""
-        erasures = fingerprint(sorted(student_ids))
+        erasures = fingerprint(sorted(id_hashes))
         if self._registry.read_json("erasures") == erasures:
             return
         for record in self.stored():
             learned_from = self._held_out(record).student_id
             # Row numbers shift, so any model fitted without ids may have seen the student.
-            if len(student_ids) and (
-                not record.notes["has_ids"] or learned_from.isin(student_ids).any()
+            if len(id_hashes) and (
+                not record.notes["has_ids"] or learned_from.map(id_hash).isin(id_hashes).any()
             ):
                 self._registry.delete(f"{record.model_id}/")
                 self._registry.set_status(record, "erased", "it learned from an erased student")

@@ -38,7 +38,7 @@ class History:
             session.register("part", pq.read_table(io.BytesIO(registry.read(name) or b"")))
             session.execute("insert into history by name from part")
             session.unregister("part")
-        self._delete("student_id in (select student_id from staging.stg_erased_students)")
+        self._delete("sha256(student_id) in (select id_hash from staging.stg_erased_students)")
 
     def record(self, limit: int) -> None:
         """Adds what is new in the table `scored`, and leaves each one's change in `changes`."""

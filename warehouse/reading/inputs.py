@@ -84,7 +84,8 @@ def read_inputs(
     tables["student_columns"] = pa.Table.from_pylist(described, _STUDENT_COLUMNS)
     tables["corrections"] = corrections.audit(changes)
     erased = sorted(corrections.erased_ids(changes))
-    tables["erased_students"] = pa.table({"student_id": pa.array(erased, pa.string())})
+    hashes = pa.array(map(id_hash, erased), pa.string())
+    tables["erased_students"] = pa.table({"id_hash": hashes})
     extra = {name: read_extra(sheets) for name, sheets in extra_sheets.items()}
 
     folder.report_unused_options()
