@@ -8,6 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from warehouse.errors import UserError
+from warehouse.fingerprint import id_hash
 from warehouse.reading import corrections, headers
 from warehouse.reading.cache import ReadCache
 from warehouse.reading.extra import open_extra, read_extra
