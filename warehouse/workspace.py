@@ -31,7 +31,10 @@ class Workspace:
     @classmethod
     def current(cls) -> "Workspace":
         """The workspace of the running `dbt build`; `profiles.yml` has the same default."""
-        return cls.at(os.environ.get("GRADMART_HOME", "demo"))
+        home = os.environ.get("GRADMART_HOME", "demo")
+        if "#" in home:  # dbt-duckdb reads its path as a URL
+            raise UserError(f"Plain dbt cannot use a path with a #. Run: gradmart build {home}")
+        return cls.at(home)
 
     @property
     def data(self) -> Path:

@@ -8,7 +8,8 @@ import duckdb
 import pytest
 
 import warehouse
-from warehouse.workspace import PROJECT
+from warehouse.errors import UserError
+from warehouse.workspace import PROJECT, Workspace
 
 RATE = "select retention_rate from marts.retention where region_id = '440000'"
 FAILING_TEST = """
@@ -112,6 +113,12 @@ def test_only_a_whole_passing_build_publishes(
     assert published_state(workspace) == before
 
 
+def test_plain_dbt_refuses_a_path_that_it_would_misread(monkeypatch):
+    monkeypatch.setenv("GRADMART_HOME", "copy #2")
+    with pytest.raises(UserError, match="gradmart build copy #2"):
+        Workspace.current()
+
+
 def test_plain_dbt_builds_documents_and_reports_mistakes(workspace, set_stayers, tmp_path):
     def dbt(*arguments):
         scratch = {"DBT_TARGET_PATH": str(tmp_path / "target"), "DBT_LOG_PATH": str(tmp_path)}
@@ -123,6 +130,7 @@ def test_plain_dbt_builds_documents_and_reports_mistakes(workspace, set_stayers,
             encoding="utf-8",
         )
 
+    workspace = workspace.rename(tmp_path / "就业 [copy]")
     set_stayers(workspace, -1)
     failed = dbt("build", "--select", "load_inputs")
     assert failed.returncode == 1
