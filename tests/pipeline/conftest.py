@@ -42,8 +42,9 @@ def small(built_once):
         (folder / "data/extra").mkdir(parents=True)
         (folder / "data/extra/notes.csv").write_text("id,note\n1,=1+1\n", "utf-8")
         write_flows(folder, 80)
+        (folder / "data/indicators.csv").write_text("region,year,gdp\n广东,2020,5\n", "utf-8")
         (folder / "study.yml").write_text(
-            "analyses: {summary: {method: describe, from: marts.flows, variables: [graduates]}}"
+            "analyses: {summary: {method: describe, variables: [graduates, gdp]}}"
         )
         for name, text in MODELS.items():
             (folder / "models" / name).parent.mkdir(parents=True, exist_ok=True)

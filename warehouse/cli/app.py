@@ -9,7 +9,9 @@ from warehouse.errors import UserError
 
 def run(folder: str, port: int) -> None:
     if not all(map(find_spec, ("flask", "plotly", "waitress"))):
-        raise UserError('The dashboard is an optional extra. Run: pip install "gradmart[app]"')
+        raise UserError(
+            'The dashboard is an optional extra. In the clone, run: pip install ".[app]"'
+        )
     if not 0 <= port <= 65535:
         raise UserError(f"--port must be from 0 to 65535, not {port}.")
     open_published(folder).close()

@@ -25,6 +25,8 @@ def run_analyses(session: DuckDBPyConnection) -> pa.Table:
     study = load_study(build.workspace.study)
     cache = FitCache(build.workspace.state / "fits" / "analyses")
     results = Results(session, "run_analyses")
+    if not build.has_all_rows:  # with no rows, `region_panel` lacks the columns that analyses name
+        return status_table([])
     reader = _study_catalog(session, results)
     code = build.snapshot.code
     build.is_repeatable = not any(map(reads_outside, filter(None, study.analyses.values())))
@@ -39,8 +41,7 @@ def run_analyses(session: DuckDBPyConnection) -> pa.Table:
         statuses += _run(fits, cache, results, one_by_one=is_local)
     reader.close()
     session.execute("detach study")
-    if build.has_all_rows:
-        cache.prune()
+    cache.prune()
     return status_table(statuses)
 
 
