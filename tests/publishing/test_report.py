@@ -82,3 +82,9 @@ def test_mistakes_leave_the_file_alone(planted, tmp_path, capsys):
     before = path.read_bytes()
     assert main(["export", str(planted), "--to", str(path)]) == 1
     assert path.read_bytes() == before
+
+
+def test_a_file_with_its_own_classes_and_no_cohorts(shared_build, tmp_path):
+    book = report(shared_build("portugal").folder, tmp_path / "a.xlsx")
+    assert row_of(book["Overview"], "Dropout")[1:3] == (1420, pytest.approx(1420 / 4425))
+    assert "Trends" not in book

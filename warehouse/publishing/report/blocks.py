@@ -18,10 +18,10 @@ class Cell:
 
     @property
     def height(self) -> float | None:
-        """What a chart draws: the number, a band's bound, or nothing."""
+        """What a chart draws: the number, the least that a high rate can be, or nothing."""
         if not isinstance(self.value, str):
             return self.value
-        bound = re.fullmatch(r"[≤≥](\d+)%", self.value)
+        bound = re.fullmatch(r"≥(\d+)%", self.value)
         return int(bound[1]) / 100 if bound else None
 
 

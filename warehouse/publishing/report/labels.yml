@@ -42,7 +42,8 @@ placed: [已落实人数, Placed]
 placement_rate: [毕业去向落实率, Placement rate]
 rounding: [取整误差上限, Rounding error]
 known_share: [去向已知比例, Destination known]
-answered: [已填报（占应填报者）, Answered (of those asked)]
+answered: ["合计（填报率 {}）", "Total ({} answered)"]
+unlisted: [其余各项（约）, "All others (about)"]
 salary_known: [填报人数, Gave a salary]
 mean: [平均薪酬, Mean pay]
 median: [薪酬中位数, Median pay]
@@ -91,7 +92,7 @@ note_pay:
   - 薪酬沿用原始数据的单位；填 0 视为未填报。
   - Pay is in the unit of the source files. A salary of 0 counts as not given.
 note_protection:
-  - 为保护个人信息，人数取整到 5，薪酬亦经取整，比率按取整后的人数计算，因此各项之和可能不等于合计，人数较少时比率可与真实值相差数个百分点（见“取整误差上限”）。7 人及以下的类别不列出，但计入合计。接近 0 或 100% 的比率以区间表示，图中画在区间端点。
-  - To protect individuals, counts are rounded to 5, pay is rounded, and rates come from the rounded counts. So parts need not add up, and a small group's rate can be several points from the true one (see "Rounding error"). Rows of 7 or fewer people are not listed, but count in the totals. A rate near 0 or 100% is given as a bound, and charted at that bound.
+  - 为保护个人信息，人数取整到 5，薪酬亦经取整，比率按取整后的人数计算，因此各项之和可能不等于合计，人数较少时比率可与真实值相差数个百分点（见“取整误差上限”）。7 人及以下的类别不列出，但计入合计。接近 0 或 100% 的比率以区间表示；图中前者不画，后者画在区间下限。
+  - To protect individuals, counts are rounded to 5, pay is rounded, and rates come from the rounded counts. So parts need not add up, and a small group's rate can be several points from the true one (see "Rounding error"). Rows of 7 or fewer people are not listed, but count in the totals. A rate near 0 or 100% is given as a bound; charts leave out the first and draw the second at its bound.
 note_absent: ["数据不足，未能列出：{}。", "Left out for want of data: {}."]
 note_built: ["数据构建于 {}（Gradmart {}）。", "Built at {} by Gradmart {}."]

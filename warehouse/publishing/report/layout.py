@@ -13,7 +13,7 @@ from warehouse.publishing.report.blocks import Block, Cell, Chart
 _INK, _PALE, _GREY, _RED = "#1F4E79", "#DDE7F1", "#666666", "#B00020"
 _NUMBERS = {"text": "@", "count": "#,##0", "rate": "0.0%", "margin": '"±"0.0%', "pay": "#,##0"}
 _ROW_PIXELS, _LETTER_PIXELS, _CHART_PIXELS = 24, 7.3, 520
-_UPRIGHT_PIXELS = 1200  # wider sheets print on their side
+_UPRIGHT_PIXELS = 1250  # wider sheets print on their side
 
 
 class Layout:
@@ -47,9 +47,9 @@ class Layout:
 
     def add_notes(self, name: str, notes: list[str]) -> None:
         sheet = self._sheet(name)
-        sheet.set_column(0, 0, 120)
+        sheet.set_column(0, 0, 95)
         for row, note in enumerate(notes, 2):
-            sheet.set_row(row, 16 * math.ceil(_width(note) / 110) + 10)
+            sheet.set_row(row, 16 * math.ceil(_width(note) / 85) + 10)
             _text(sheet, row, 0, note, self._style(text_wrap=True))
 
     def add_chart_data(self, name: str) -> None:
@@ -61,7 +61,8 @@ class Layout:
             numbers = _NUMBERS[chart.points[0][1].kind]
             for at, (label, cell) in enumerate(chart.points, row + 1):
                 _text(sheet, at, 0, label, self._style())
-                sheet.write(at, 1, cell.height, self._style(num_format=numbers))
+                shown = '"≥"0%' if isinstance(cell.value, str) else numbers
+                sheet.write(at, 1, cell.height, self._style(num_format=shown))
             first, last = row + 1, row + len(chart.points)
             bounds = [
                 {"value": c.value} if isinstance(c.value, str) else None for _, c in chart.points
@@ -162,7 +163,7 @@ def _widths(blocks: list[Block]) -> list[int]:
         for row in rows:
             for column, value in enumerate(row):
                 needed = _width(value) + 2 if isinstance(value, str) else 0
-                widths[column] = min(max(widths.get(column, 10), needed), 50)
+                widths[column] = min(max(widths.get(column, 12), needed), 50)
     return list(widths.values())
 
 

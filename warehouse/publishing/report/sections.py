@@ -7,6 +7,7 @@ from warehouse.publishing.report.blocks import Block, Cell, Chart, Kind, figure
 from warehouse.publishing.report.figures import Figures, Row
 
 _CHART_BARS = 20
+_WORTH_A_ROW = 15  # a smaller remainder may be only the rounding
 _OFFICIAL_PARTS = {
     2021: ["协议和合同就业", "创业", "灵活就业", "升学"],
     2024: ["单位就业", "自主创业", "自由职业", "升学"],
@@ -57,9 +58,14 @@ def _destinations(f: Figures) -> Block:
 def _answers(f: Figures, dimension: str) -> Block:
     rows = f.rows("outcome_breakdown", dimension=dimension)
     block = _shares(f, dimension, rows, "share")
-    if rows:
-        known, share = figure(rows[0], "known", "count"), figure(rows[0], "known_share", "rate")
-        block.total.extend([Cell(f.label("answered")), known, share])
+    if not rows:
+        return block
+    known, coverage = rows[0]["known"], figure(rows[0], "known_share", "rate").value
+    if (rest := known - sum(row["graduates"] for row in rows)) >= _WORTH_A_ROW:
+        share = rest / known if rows[0]["conf_low"] is not None else None
+        block.rows.append([Cell(f.label("unlisted")), Cell(rest, "count"), Cell(share, "rate")])
+    answered = f.label("answered", f"{coverage:.0%}" if isinstance(coverage, float) else coverage)
+    block.total.extend([Cell(answered), Cell(known, "count"), Cell(None)])
     return block
 
 
