@@ -1,6 +1,8 @@
 import re
+import shutil
 import zipfile
 
+import duckdb
 import openpyxl
 import pytest
 
@@ -88,3 +90,12 @@ def test_a_file_with_its_own_classes_and_no_cohorts(shared_build, tmp_path):
     book = report(shared_build("portugal").folder, tmp_path / "a.xlsx")
     assert row_of(book["Overview"], "Dropout")[1:3] == (1420, pytest.approx(1420 / 4425))
     assert "Trends" not in book
+
+
+def test_own_classes_take_the_place_of_the_official_parts(planted, tmp_path):
+    shutil.copy(planted / "warehouse.duckdb", tmp_path)
+    with duckdb.connect(tmp_path / "warehouse.duckdb") as database:
+        database.execute("update meta.build set has_own_classes = true")
+    sheet = report(tmp_path, tmp_path / "a.xlsx", "--language=en")["Placement"]
+    assert row_of(sheet, "College")[2:4] == ("employed", "further_study")
+    assert row_of(sheet, "工学院")[1:4] == (90, pytest.approx(65 / 90), pytest.approx(15 / 90))

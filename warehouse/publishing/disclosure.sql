@@ -99,14 +99,14 @@ create temp macro without_numbers(sentence) as regexp_replace(sentence, '\d+([,.
 
 -- A `stats` table with the size of each sample, less the values of `by` that few rows have.
 create temp macro with_sample_size(results) as table
-select *
-from query_table(results)
-left join (
-    select
-        analysis,
-        subset,
-        min(n_obs) as sample_size
-    from stats.fits
-    group by all
-) using (analysis, subset)
-where subset = 'all' or not is_small(sample_size);
+    select *
+    from query_table(results)
+    left join (
+        select
+            analysis,
+            subset,
+            min(n_obs) as sample_size
+        from stats.fits
+        group by all
+    ) using (analysis, subset)
+    where subset = 'all' or not is_small(sample_size);

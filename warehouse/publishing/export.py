@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import duckdb
+import pyarrow as pa
 
 from warehouse.connection import open_published
 from warehouse.errors import UserError
@@ -22,7 +23,7 @@ def export(workspace: Workspace, options: Export, relative_to: Path) -> str:
                 lines.append("It is labelled as synthetic.")
     except duckdb.BinderException as error:
         reason = f"{str(error).splitlines()[0]} If Gradmart was upgraded, build again first."
-    except (UserError, OSError, duckdb.Error) as error:
+    except (UserError, OSError, duckdb.Error, pa.ArrowException) as error:
         reason = str(error)
     else:
         return " ".join(lines)

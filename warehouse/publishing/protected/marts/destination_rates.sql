@@ -12,5 +12,8 @@ select
     rate_high(graduates, all_graduates) as conf_high,
     rate(graduates, known) as rate_of_known,
     rate(known, all_graduates) as known_share
-from (select *, part_of(all_graduates, known_share) as known from marts.destination_rates)
+from (select
+    *,
+    part_of(all_graduates, known_share) as known
+from marts.destination_rates)
 where not is_small(known) and destination in (from named_destinations)

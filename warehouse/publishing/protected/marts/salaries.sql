@@ -8,7 +8,11 @@ with unit as (
 every_group as (
     select * exclude (known, known_share)
     from marts.placement_rates
-    where not is_small(known) and exists (from unit where step is not null)
+    where not is_small(
+        known) and exists (
+        from unit
+        where step is not null
+    )
 )
 
 select
@@ -25,6 +29,7 @@ select
 from every_group as g
 cross join unit
 left join marts.salaries as s
-    on g.cohort_year is not distinct from s.cohort_year
-    and (g.institution, g.college, g.major, g.degree_level)
-    = (s.institution, s.college, s.major, s.degree_level)
+    on
+        g.cohort_year is not distinct from s.cohort_year
+        and (g.institution, g.college, g.major, g.degree_level)
+        = (s.institution, s.college, s.major, s.degree_level)

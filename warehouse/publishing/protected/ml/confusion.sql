@@ -4,5 +4,8 @@ select
     predicted,
     headcount(students) as students,
     rate(students, of_class) as share_of_actual
-from (select *, sum(students) over (partition by model_id, actual) as of_class from ml.confusion)
+from (select
+    *,
+    sum(students) over (partition by model_id, actual) as of_class
+from ml.confusion)
 where not is_small(students)

@@ -10,7 +10,9 @@ select
     share_of(all_rows, overall) as overall,
     unless(not supports_rate(n_rows), 'based on fewer than 23', differs) as differs
 from (
-    select *, sum(n_rows) over (partition by model_id, attribute, metric) as all_rows
+    select
+        *,
+        sum(n_rows) over (partition by model_id, attribute, metric) as all_rows
     from ml.fairness
 )
 where not is_small(n_rows)

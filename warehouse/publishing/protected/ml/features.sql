@@ -8,4 +8,7 @@ select
     estimate(columns(['stability', 'importance']), training_rows),
     private(reason) as reason
 from ml.features
-inner join (select model_id, training_rows from ml.models) using (model_id)
+inner join (select
+    model_id,
+    training_rows
+from ml.models) using (model_id)

@@ -7,4 +7,7 @@ select
     rank,
     estimate(columns(['importance', 'std_dev']), training_rows)
 from ml.indicator_importance
-inner join (select model_id, training_rows from ml.models) using (model_id)
+inner join (select
+    model_id,
+    training_rows
+from ml.models) using (model_id)

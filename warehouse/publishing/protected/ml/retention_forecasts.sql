@@ -1,7 +1,17 @@
 with sizes as (
-    select level, region_id, year, graduates from marts.retention
+    select
+        level,
+        region_id,
+        year,
+        graduates
+    from marts.retention
     union all
-    select 'institution', institution, year, graduates from marts.institution_retention
+    select
+        'institution',
+        institution,
+        year,
+        graduates
+    from marts.institution_retention
 )
 
 select

@@ -20,6 +20,6 @@ select
         changes.z_change
     ) as z_change
 from stats.hot_spot_changes as changes
-inner join shown using (analysis, subset, level, variable, year, region_id)
+inner join shown using (analysis, subset, level, variable, year, region_id)  -- noqa: AL04
 inner join (select * rename (year as previous_year) from shown) as earlier
     using (analysis, subset, level, variable, previous_year, region_id)

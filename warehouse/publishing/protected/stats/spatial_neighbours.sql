@@ -1,5 +1,10 @@
 with shown as (
-    select distinct analysis, subset, level, region_id from mapped_regions
+    select distinct
+        analysis,
+        subset,
+        level,
+        region_id
+    from mapped_regions
 )
 
 -- A region is on a map of graduates only if somebody studied or works there.
@@ -11,6 +16,6 @@ select
     neighbour_id,
     weights
 from stats.spatial_neighbours
-semi join shown using (analysis, subset, level, region_id)
+semi join shown using (analysis, subset, level, region_id)  -- noqa: AL04
 semi join (select * rename (region_id as neighbour_id) from shown)
     using (analysis, subset, level, neighbour_id)

@@ -18,6 +18,10 @@ select
     without_numbers(reason) as reason
 from stats.tests
 left join (
-    select distinct analysis, subset, sample_size from with_sample_size('stats.fits')
+    select distinct
+        analysis,
+        subset,
+        sample_size
+    from with_sample_size('stats.fits')
 ) using (analysis, subset)
 where subset = 'all' or not is_small(coalesce(n_obs, sample_size))
