@@ -8,7 +8,8 @@ seeds:
   - name: cn_prefectures
     description: >
       Prefectures, the four municipalities and the counties that a province runs directly. Codes
-      follow GB/T 2260. Centroids are from cnmaps-data (MIT).
+      follow GB/T 2260. Centroids are from cnmaps-data (MIT). `names_en` holds the pinyin and any
+      usual English spelling, separated by bars.
     config:
       column_types: {region_id: varchar, parent_id: varchar, latitude: double, longitude: double}
   - name: cn_counties

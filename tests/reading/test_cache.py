@@ -110,3 +110,9 @@ def test_a_damaged_entry_only_costs_a_read(night, tmp_path):
     second.write_bytes(content)
     assert len(night({})) == 2
     assert night({}) == []
+
+
+def test_unreadable_corrections_do_not_bring_an_erased_student_back(night, tmp_path):
+    night(FILES | {"corrections.csv": "学号,操作\n20200777,erase\n"})
+    night({"corrections.csv": "学号,操做\n20200777,erase\n"})
+    assert "20200777" not in kept(tmp_path / "cache")

@@ -153,3 +153,30 @@ def test_an_erased_student_is_in_no_table(read):
     assert result.column("corrections", "is_applied") == [False, True, False]
     for trace in ("2020777", "独有学院", "另一学院", "1.23", "4.56", "7.89"):
         assert trace not in result.everything()
+
+
+def test_setting_one_cohort_keeps_the_year_of_the_file(read):
+    fixes = "student_id,action,column,value\n2,set,届别,2025\n"
+    result = read({"students/2024届.csv": "学号,专业\n1,法学\n2,法学\n", "corrections.csv": fixes})
+    assert result.column("students", "cohort_year") == [2024, 2025]
+
+
+def test_a_corrected_salary_is_in_the_unit_that_it_names(read):
+    files, header = {"students.csv": "学号,月薪(千元)\n1,8\n"}, "student_id,action,column,value\n"
+    result = read(files | {"corrections.csv": header + "1,set,salary,9500\n"})
+    assert "Write salary(千元)" in result.problems
+    result = read(
+        files | {"corrections.csv": header + "1,set,salary(千元),9\n2,add,月薪(千元),7\n"}
+    )
+    assert result.column("students", "salary") == [9000, 7000]
+
+
+def test_an_erasure_that_finds_nobody_is_noted(read):
+    fixes = "student_id,action\ns1,erase\nS2,erase\n"
+    result = read({"students.csv": "学号,专业\ns1,法学\ns2,法学\n", "corrections.csv": fixes})
+    assert result.inputs.origins[0].notes == ["no file has the student to erase in row 3"]
+
+
+@pytest.mark.parametrize("address", ["广州市中山大道55号", "上海市300弄5号", "阳光小区3栋"])
+def test_an_address_with_no_word_for_road_is_withheld(read, address):
+    assert address not in read({"students.csv": f"学号,现居住地\n1,{address}\n"}).everything()

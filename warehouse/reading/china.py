@@ -38,6 +38,9 @@ class ChinaGazetteer(Gazetteer):
             kinds = ("州", "自治州") if row["name"].endswith("自治州") else ("市", "地区")
             for alias in (short, *(short + kind for kind in kinds)):
                 self.add_alias(alias, place)
+            for name in row["names_en"].split("|"):
+                for alias in (name, f"{name} city"):  # not `add_alias`: two cities are Suzhou
+                    self._by_name[key(alias)].add(place)
         for row in provinces:  # after the prefectures, so that 吉林 and 海南 are provinces
             for alias in (row["short_name"], row["name_en"], f"{row['name_en']} province"):
                 self.add_alias(alias, Place(row["region_id"]))

@@ -68,6 +68,8 @@ def sheet_indicator(sheet: Sheet) -> str | None:
     candidates += [re.sub(r"^表? ?\d+-\d+ *|^[分各](地区|省|市)", "", t) for t in plain_titles[:1]]
     if label := next(filter(None, [*candidates, *names_of(sheet)]), None):
         return re.sub(r"^[分各](地区|省|市)| *\(\d{4}年?(-\d{4}年?)?\)$", "", label)
+    if [source.header.lower() for source in sheet.named("value")] == ["value"]:
+        return "value"
     line = sheet.origin.study_line("indicator: NAME, unit: UNIT")
     sheet.report(f"does not say which indicator it holds. {line}")
     return None

@@ -10,6 +10,7 @@ from warehouse.errors import did_you_mean
 from warehouse.reading import headers
 from warehouse.reading.columns import Column
 from warehouse.reading.files import DataFolder
+from warehouse.reading.numbers import in_ones
 from warehouse.reading.personal import masked
 from warehouse.reading.privacy import without_streets
 from warehouse.reading.problems import BadValue, Problem
@@ -114,6 +115,14 @@ def mark_erasures(
         change.is_applied = change.action == "erase" and change.student_id.lstrip("0") in found
 
 
+def note_idle_erasures(sheets: Sequence[Sheet], changes: Sequence[Correction]) -> None:
+    """No error, since the student may have left the files; but the id may be mistyped."""
+    idle = [c for c in changes if c.action == "erase" and not c.is_applied]
+    for sheet in sheets:
+        if rows := [str(c.row) for c in idle if c.file == sheet.origin.label]:
+            sheet.origin.notes.append(f"no file has the student to erase in row {', '.join(rows)}")
+
+
 def apply_changes(folder: DataFolder, sheets: list[Sheet], corrections: list[Correction]) -> None:
     """Applies `add` and `set` in file order. Added students become one more sheet."""
     changes = _of_the_rest(corrections)
@@ -148,6 +157,8 @@ def apply_changes(folder: DataFolder, sheets: list[Sheet], corrections: list[Cor
             folder.problems.append(change.problem("column", change.column, message))
         elif not change.is_private:
             for position, source in enumerate(_targets(sheet, name, change.column)):
+                if name == "salary" and change.value:
+                    folder.problems += _unit_problems(change, source)
                 cells = pending.setdefault(id(source), (source, {}))[1]
                 change.old_value = change.old_value or cells.get(index, source.column.cell(index))
                 is_published = key(source.header) in map(key, sheet.options.publish)
@@ -156,6 +167,16 @@ def apply_changes(folder: DataFolder, sheets: list[Sheet], corrections: list[Cor
                 source.corrected[int(sheet.rows[index])] = (change.file, change.row)
     for source, cells in pending.values():
         source.column = source.column.with_cells(cells)
+
+
+def _unit_problems(change: Correction, source: Field) -> list[Problem]:
+    """The value goes into the file's column, where 9500 under 千元 would be 9.5 million."""
+    stated = headers.split_unit(change.column or "")[1]
+    if in_ones(np.ones(1), stated) == in_ones(np.ones(1), source.unit):
+        return []
+    header = f"salary({source.unit or '元'})"
+    message = f"is not in the unit of this student's file. Write {header}, and the value in it."
+    return [change.problem("column", change.column, message)]
 
 
 def _of_the_rest(corrections: Sequence[Correction]) -> list[Correction]:
@@ -191,7 +212,8 @@ def _targets(sheet: Sheet, name: str | None, header: str) -> list[Field]:
     found = sheet.named(name) if name else [f for f in sheet.others if key(f.header) == key(header)]
     if not found:
         found = [Field((header,), Column.filled(None, len(sheet)))]
-        found[0].name = name
+        found[0].name, found[0].unit = name, headers.split_unit(header)[1]
+        found[0].is_from_corrections = True
         sheet.fields += found
     return found
 

@@ -29,12 +29,11 @@ class Destination:
 
 @cache
 def _official() -> dict[str, dict[str, str]]:
-    return {
-        key(spelling): row
-        for row in seed("destination_codes")
-        for spelling in (row["code"], row["name"], row["name_en"], *row["labels"].split("|"))
-        if spelling
-    }
+    return {key(s): row for row in seed("destination_codes") for s in _spellings(row)}
+
+
+def _spellings(row: dict[str, str]) -> list[str]:
+    return [s for s in (row["code"], row["name"], row["name_en"], *row["labels"].split("|")) if s]
 
 
 def _look_up(label: str) -> dict[str, str] | None:
@@ -134,7 +133,8 @@ def _labels(sheet: Sheet) -> Column:
 
 
 def _how_to_map(label: str) -> str:
-    hint = did_you_mean(label, [spelling for spelling in _official() if not spelling.isdigit()])
+    spellings = [s.lower() for row in seed("destination_codes") for s in _spellings(row)]
+    hint = did_you_mean(label, {spelling for spelling in spellings if not spelling.isdigit()})
     return (
         f"is not a known destination.{hint} Correct it, or map it to employed, self_employed, "
         "further_study or unemployed in study.yml: inputs: {students: {labels: {LABEL: CLASS}}}"

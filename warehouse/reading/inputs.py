@@ -1,5 +1,6 @@
 """Reads a whole `data/` folder, for `gradmart check` and for the build alike."""
 
+import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from itertools import chain
@@ -18,7 +19,7 @@ from warehouse.reading.indicators import read_indicators
 from warehouse.reading.options import InputsOptions
 from warehouse.reading.problems import Problem
 from warehouse.reading.regions import read_neighbours, read_regions
-from warehouse.reading.screening import Screen
+from warehouse.reading.screening import PERSONAL_INPUTS, Screen
 from warehouse.reading.sheet import Origin
 from warehouse.reading.student_ids import pad_ids
 from warehouse.reading.students import assign_ids, read_students
@@ -44,7 +45,13 @@ class Inputs:
     def sound_files(self) -> set[str]:
         """Those with no problem. In the others, a name may stand in any column."""
         faulty = {problem.file for problem in self.problems}
-        return {o.file for o in self.origins} - {o.file for o in self.origins if o.label in faulty}
+        # Corrections that could not be read may erase someone.
+        may_erase = any(re.match(r"(?i)[^/]*/corrections\b", file) for file in faulty)
+        return {o.file for o in self.origins} - {
+            o.file
+            for o in self.origins
+            if o.label in faulty or (may_erase and o.input in PERSONAL_INPUTS)
+        }
 
 
 def read_inputs(
@@ -76,6 +83,7 @@ def read_inputs(
     changes = corrections.read_corrections(correction_sheets)
     screened = [*student_sheets, *term_sheets, *chain(*extra_sheets.values())]
     corrections.mark_erasures(screened, folder.screen.erased, changes)
+    corrections.note_idle_erasures(correction_sheets, changes)
     corrections.apply_changes(folder, student_sheets, changes)
     has_ids = assign_ids(student_sheets)
     tables["terms"] = read_terms(term_sheets, student_sheets)

@@ -20,6 +20,7 @@ _NUMBER = re.compile(r"[-+]?[\d.,]+%?")
 # Two headers for one of these may differ and both be right (辅导员 and 班主任, 届别 and 毕业日期, a
 # name and its code), so the one that the vocabulary lists first is read.
 _RANKED = ("counsellor", "cohort_year", "degree_level")
+_NEVER_VALUES = {"student_id", "region", "region_id", "indicator", "year", "cohort_year"}
 
 Row = list[str]
 
@@ -74,6 +75,11 @@ def _is_title(row: Row) -> bool:
     return not filled or (len(filled) == 1 and bool(row[0])) or len(remarks) * 2 >= len(filled)
 
 
+def _asks(row: Row) -> bool:
+    """A survey's questions have colons as remarks do, but there is one over every column."""
+    return len(set(row)) > 2 and all(row) and not row[0].startswith("#")
+
+
 def _header_rows(head: list[Row], vocabulary: Vocabulary, chosen: int | None) -> tuple[int, int]:
     """The header's first row, and the first row of data."""
     if chosen and chosen > len(head):
@@ -98,7 +104,7 @@ def _anchor(head: list[Row], vocabulary: Vocabulary) -> int:
         for i, n in enumerate(filled)
         if n + (n and not head[i][0] and bool(head[i][-1])) > 0.6 * max(filled)
     ]
-    first_full = next((index for index in full if not _is_title(head[index])), full[0])
+    first_full = next((i for i in full if not _is_title(head[i]) or _asks(head[i])), full[0])
     known = [
         len({vocabulary.name_of(cell) for cell in row if cell and ":" not in cell} - {None})
         if filled[index] > 1
@@ -127,7 +133,9 @@ def _continues(header: list[Row], row: Row, vocabulary: Vocabulary) -> bool:
         for c, over in own
     ):
         return False
-    if any(over and vocabulary.name_of(c) == (vocabulary.name_of(over) or "") for c, over in own):
+    # One value can be a header by chance, as "University" is under institution.
+    names = [name for c, over in own if (name := vocabulary.name_of(c)) == vocabulary.name_of(over)]
+    if len(set(names) - {None}) > 1 or set(names) & _NEVER_VALUES:
         return True
     if pairs[0] in own and not re.fullmatch("单位|units?", pairs[0][0], re.IGNORECASE):
         return False  # data begins with a label

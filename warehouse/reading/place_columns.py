@@ -13,7 +13,8 @@ from warehouse.reading.problems import BadValue
 from warehouse.reading.sheet import Field, Sheet
 from warehouse.reading.text import NO_VALUE
 
-_NAMESAKES = {"吉林": ("220000", "220200"), "海南": ("460000", "632500")}
+_JILIN = "(?i)^(吉林|jilin)$"
+_NAMESAKES = {_JILIN: ("220000", "220200"), "(?i)^(海南|hainan)$": ("460000", "632500")}
 # After a province, these say only that the city is not given. After 国外 comes a foreign city.
 _NO_FINER = ("其他", "其它", "市辖区", "县", "省直辖县级行政区划", "自治区直辖县级行政区划")
 
@@ -70,7 +71,7 @@ def _spelt_out(source: Field, places: Gazetteer) -> Column:
     """吉林 alone is the province, but not under a header that says city."""
     column = source.column.without(NO_VALUE)
     if re.search("(?i)(?<!省)市(名称)?$|city$", source.header) and places.candidates("吉林市"):
-        return column.with_values(pc.replace_substring_regex(column.values, "^吉林$", "吉林市"))
+        return column.with_values(pc.replace_substring_regex(column.values, _JILIN, "吉林市"))
     return column
 
 
@@ -78,12 +79,12 @@ def report_namesakes(sheet: Sheet, source: Field, regions: Column, places: Gazet
     """In a table of prefectures, 吉林 or 海南 beside their neighbours may be either."""
     ids = set(regions.values.drop_null().to_pylist())
     provinces = {region for region in ids if places.levels.get(region) == ["province"]}
-    for name, (province, prefecture) in _NAMESAKES.items():
+    for spelling, (province, prefecture) in _NAMESAKES.items():
         has_siblings = any(region[:2] == prefecture[:2] for region in ids - provinces)
         is_table_of_prefectures = provinces <= {own for own, _ in _NAMESAKES.values()}
         if has_siblings and is_table_of_prefectures and prefecture not in ids:
             message = f"could be {places.describe(province)} or {places.describe(prefecture)}."
-            rows = source.column.is_in([name]) & regions.is_in([province])
+            rows = source.column.matches(spelling) & regions.is_in([province])
             sheet.report_rows(rows, source, f"{message} Write its full name.")
 
 

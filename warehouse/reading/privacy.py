@@ -31,12 +31,12 @@ _HEADER = re.compile(
 )
 # Among students these name a person; in another table they may name a city or a firm.
 _STUDENT_HEADER = re.compile(
-    r"^((english|chinese|real|nick|user)?name(zh|cn|en)?|student|学生|毕业生|英文名|昵称)$"
+    r"^((english|chinese|real|nick|user)?name(zh|cn|en)?|student|学生|毕业生|英文名|拼音|昵称)$"
     r"|^(家长|父亲|母亲|监护人|导师|指导[教老]师|id|序号)$|addr|地址"
 )
 _HOLDS_NAMES = "it holds people's names"
 _HOUSE_NUMBER = r"\d+ ?[号室栋幢组]"
-_STREET = re.compile(f"[路街巷村].{{0,30}}?{_HOUSE_NUMBER}")
+_STREET = re.compile(f"([路街巷村道弄]|小区|花园).{{0,30}}?{_HOUSE_NUMBER}")
 _BEFORE_STREET = r"(?:.{2,8}?(?:省|自治区))?.{1,12}?(?:市|自治州|地区|盟|县)(?:.{1,6}?[区县旗市])?"
 
 

@@ -61,6 +61,7 @@ class Field:
         self.name: str | None = None  # ours, if the header is one that we know
         self.unit: str | None = None
         self.why_withheld: str | None = None
+        self.is_from_corrections = False  # the file itself has no such column
         self.corrected: dict[int, tuple[str, int]] = {}  # by row number: the correction's place
         self._cells = cells
 

@@ -35,6 +35,11 @@ _FREE_TEXT = (
     "major_match",
     "satisfaction",
 )
+_COHORT_NAME = re.compile(r"(?<![\d~-])(?:19|20)\d\d(?= ?届|年?毕业)|^(?:19|20)\d\d(?=年?$)")
+_WORD_FOR_STUDENTS = re.compile(
+    r"(?i)^(students|graduates|cohort|class[ _-]?of|毕业生)[ _-]?"
+    r"|[ _-]?(students|graduates|cohort)$"
+)
 _SURE_COPY = 10  # rows; fewer could be alike by chance
 _PLACES = ("home_region", "study_region", "work_region")
 STUDENTS = pa.schema(
@@ -180,14 +185,14 @@ def _fixed_columns(
 
 
 def _cohort(sheet: Sheet) -> int | None:
-    """From `study.yml`, or else from a title or name that says 2024届 or is only a year."""
-    if sheet.options.year or sheet.named("cohort_year"):
+    """From `study.yml`, or else from a title or name that is like 2024届, 2024 or students_2024."""
+    if sheet.options.year or any(not f.is_from_corrections for f in sheet.named("cohort_year")):
         return sheet.options.year
     origin = sheet.origin
     names = [origin.sheet or "", origin.stem, *origin.file.split("/")[-2:1:-1]]
     for text in (*sheet.titles, *names):
         years = set(
-            re.findall(r"(?<![\d~-])(?:19|20)\d\d(?= ?届|年?毕业)|^(?:19|20)\d\d(?=年?$)", text)
+            _COHORT_NAME.findall(_WORD_FOR_STUDENTS.sub("", text) if text in names else text)
         )
         if len(years) == 1:
             # A title is not quoted, since it may name the person who made the table.
