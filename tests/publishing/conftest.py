@@ -86,7 +86,7 @@ def planted(run_folder, gradmart):
             )
             (folder / "models").mkdir()
             (folder / "models" / "mine.sql").write_text(
-                "{{ config(schema='marts') }} select student_id from marts.student_features"
+                "select student_id from marts.student_features"
             )
             (folder / "blocked").write_text("a file where a folder should be")
             (folder / "study.yml").write_text(STUDY, "utf-8")

@@ -59,7 +59,7 @@ def test_no_student_rare_label_or_lone_salary_is_in_any_file(exported):
         text = rows.to_csv(index=False)
         assert not any(word in text for word in ("SECRET", "秘密", ",5123")), name
     left_out = exported["meta.exported_tables"].query("not is_exported")
-    assert {"marts.mine", "extra.survey", "meta.corrections"} <= set(left_out.table_name)
+    assert {"custom.mine", "extra.survey", "meta.corrections"} <= set(left_out.table_name)
     assert left_out.reason.notna().all() and not set(left_out.table_name) & set(exported)
 
 
