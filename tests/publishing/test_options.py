@@ -25,6 +25,7 @@ def test_short_forms(section):
     [
         "postgresql://me:hunter2@127.0.0.1/db",
         "postgresql://me:hun/ter2@127.0.0.1/db",
+        "postgresql//me:hunter2@127.0.0.1/db",
         "postgresql://127.0.0.1/db?password=hunter2",
         "[['postgresql://me:hunter2@127.0.0.1/db']]",
         "{to: 'postgresql://127.0.0.1/db', password: hunter2}",
@@ -41,6 +42,11 @@ def test_a_password_in_study_yml_is_refused_unseen(section):
     [
         ["postgresql://me:hun@ter2@127.0.0.1/db"],
         ["postgresql:/me:hunter2@127.0.0.1/db"],
+        ["postgresql//me:hunter2@127.0.0.1/db"],
+        ["postgresql//me@127.0.0.1/db"],
+        ["postgresql://me@127.0.0.1/db&password=hunter2"],
+        ["postgresql://me@127.0.0.1/db password=hunter2"],
+        ["postgresql://me@127.0.0.1/db?password=hun&ter2"],
         ["mysql://me:hunter2@127.0.0.1/db"],
         ["host=127.0.0.1 password=hunter2"],
         ["report.xls"],

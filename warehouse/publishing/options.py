@@ -8,8 +8,11 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from warehouse.settings import Settings, as_list
 
-_POSTGRESQL = re.compile(r"postgres(?:ql)?://(?:[^:/?@]*(?::([^/?@]*))?@)?([^?@]*)(?:\?([^@]*))?")
-_PASSWORD = re.compile(r"(?i)://[^/@\s]*:[^\s]*@|password\s*=")
+# The host and database are printed, so they take no `=`, as in a mistyped `db&password=...`.
+_POSTGRESQL = re.compile(
+    r"postgres(?:ql)?://(?:[^:/?@]*(?::([^/?@]*))?@)?([^?@=]*)(?:\?(\w+=[^&@]*(?:&\w+=[^&@]*)*))?"
+)
+_PASSWORD = re.compile(r"(?i)//[^/@\s]*:[^\s]*@|password\s*=")
 _USE_ENVIRONMENT = "Give the password in the environment variable PGPASSWORD."
 
 
@@ -32,9 +35,12 @@ class Export(Settings):
         if _POSTGRESQL.fullmatch(to):
             return to
         if to.startswith(("postgresql://", "postgres://")):
-            raise ValueError(f"in the URL, write @ as %40, / as %2F, ? as %3F. {_USE_ENVIRONMENT}")
+            raise ValueError(
+                "write the URL as postgresql://user@host/database?name=value&name=value, with @ in "
+                f"a name as %40, / as %2F and ? as %3F. {_USE_ENVIRONMENT}"
+            )
         is_other_file = to.lower().endswith((".xls", ".csv", ".parquet", ".duckdb", ".pdf"))
-        if is_other_file or re.match(r"\s*[\w+]{2,}:", to) or _PASSWORD.search(to):
+        if is_other_file or re.match(r"\s*[\w+]{2,}(:|;?//)", to) or _PASSWORD.search(to):
             raise ValueError(
                 "the target must be a folder (for Parquet), a file that ends in .xlsx, or a URL "
                 "like postgresql://user@host/database."
