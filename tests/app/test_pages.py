@@ -10,7 +10,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 import yaml
+from openpyxl import load_workbook
 
+from warehouse.app.downloads import as_xlsx
 from warehouse.app.server import PAGES, create_app
 from warehouse.cli.main import main
 from warehouse.publishing.database import _replace
@@ -114,6 +116,29 @@ def test_retention_over_all_regions_is_weighted_by_their_graduates(get, demo):
     total = flows.graduates.sum()
     expected = [f"{total:,.0f}", f"{stayed / total:.1%}", f"{total - stayed:,.0f}"]
     assert headlines(get("/en/mobility", year=2020)) == expected
+
+
+def test_a_rate_that_the_mart_withholds_is_not_worked_out_again(get, publish, demo):
+    publish("update marts.retention set retention_rate = null where region_id = '420000'")
+    page = get("/en/mobility", year=2020, region="420000")
+    assert headlines(page)[1] == "–" and "at another level: Hubei" in page
+    others = demo.sql(
+        "from marts.retention where level = 'province' and year = 2020 and region_id != '420000'"
+    )
+    rate = others.stayed.sum() / others.graduates.sum()
+    assert headlines(get("/en/mobility", year=2020))[1] == f"{rate:.1%}"
+
+
+def test_pay_in_a_large_unit_keeps_its_decimals(get, publish):
+    publish("update marts.salaries set median = 0.65")
+    assert headlines(get("/en/overview"))[-1] == "0.65"
+
+
+def test_a_downloaded_workbook_keeps_markup_and_formulas_as_text():
+    texts = ["<r><t>a</t></r>", "<r>&</r>", "=1+1", "{=1+1}", "007"]
+    with as_xlsx([texts]) as file:
+        (cells,) = load_workbook(file).active
+    assert [(cell.value.strip(), cell.data_type) for cell in cells] == [(t, "s") for t in texts]
 
 
 def test_the_moran_line_is_the_least_squares_fit_of_its_points(get):

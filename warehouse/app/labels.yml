@@ -99,6 +99,9 @@ region_map_note:
 largest_flows: [主要流向, The largest flows]
 retention_trend: [历年留存率, Retention by year]
 choose_region: [当年有数据的地区合计。选择一个地区可查看预测。, All regions with figures in each year. Choose one to see its forecast.]
+without_rate:
+  - 以下地区不计留存率，因为其超过一成毕业生的就业地不是按本层级填写的：{}
+  - "Left out of the retention rate, because over a tenth of their places of work are given at another level: {}"
 by_region: [各地区, By region]
 by_institution: [各院校, By institution]
 institution_note: [留存指留在就学的省（或同级地区）就业。, "Retention here is within the province, or other top-level region, of study."]

@@ -37,7 +37,8 @@ def written(value: Any, kind: str) -> str:
         return "<0.001"
     if kind == "number" and 0 < abs(value) < 0.001:
         return f"{value:.2e}"
-    if kind == "number" and abs(value) >= 1000:
+    # Files may give pay in thousands, or in 万元.
+    if (kind == "number" and abs(value) >= 1000) or (kind == "pay" and value >= 100):
         kind = "count"
     return format(value, _FORMATS[kind]) if kind in _FORMATS else str(value)
 
@@ -51,5 +52,6 @@ _FORMATS = {
     "score": ".3f",
     "push": "+.2f",
     "gpa": ".2f",
+    "pay": ".2f",
     "p": ".3f",
 }

@@ -39,13 +39,18 @@ def show(page: Page) -> None:
         select
             year as x, sum(graduates) as graduates, sum(stayed) as stayed, sum(outflow) as outflow,
             sum(inflow) as inflow, sum(net_inflow) as net_inflow,
-            sum(stayed) / nullif(sum(graduates), 0) as y,
+            sum(stayed) filter (retention_rate is not null)
+                / sum(graduates) filter (retention_rate is not null) as y,
+            list(region_id order by region_id) filter (retention_rate is null and graduates > 0)
+                as without_rate,
             sum(graduates) / nullif(sum(graduates) + sum(unknown), 0) as known_share,
             bool_or(is_open_cohort) as is_open_cohort
         from marts.retention where {_MINE} group by year order by year
         """
     )
     now = next(row for row in history if row["x"] == year)
+    if now["without_rate"]:
+        page.warn(page.say("without_rate", ", ".join(map(page.region, now["without_rate"]))))
     known = f"{page.say('known_places')} {written(now['known_share'], 'rate')}"
     stayed = f"{page.say('stayed')} {written(now['stayed'], 'count')}"
     figures = [

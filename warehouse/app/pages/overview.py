@@ -39,7 +39,7 @@ def show(page: Page) -> None:
     if pay := page.row(f"from marts.salaries {here}"):
         answered = f"{page.say('salary_known')} {written(pay['known'], 'count')}"
         answered += f" ({written(pay['known_share'], 'rate')})"
-        figures.append((page.say("median"), written(pay["median"], "count"), answered))
+        figures.append((page.say("median"), written(pay["median"], "pay"), answered))
     page.figures(*figures)
 
     _trends(page, has_placement=bool(placement))
