@@ -35,6 +35,10 @@ class Figures:
         self.institutions = sorted(
             self._pairs("distinct institution, 1 from destination_rates").keys() - {"all"}
         )
+        # Totals also count institutions that have no outcomes to report.
+        self.has_several_institutions = (
+            len(self._query("select distinct institution from marts.student_features")) > 1
+        )
         self.institution = options.institution or "all"
         if self.institution not in ("all", *self.institutions):
             hint = did_you_mean(self.institution, self.institutions)
@@ -43,7 +47,9 @@ class Figures:
         self.scheme = 2021 if self.year and self.year < 2024 else 2024
         self._language = ("zh", "en").index(options.language or self._language_of_data())
         self._names = {key: pair[self._language] for key, pair in _LABELS["values"].items()}
-        self._regions = self._pairs("region_id, name from marts.regions")
+        self._regions = self._pairs(  # the top level last, since the user's levels may share codes
+            "region_id, name from marts.regions order by parent_id is null"
+        )
         self._details: dict[str, str] = {}
         if self._language:
             self._details = self._pairs("name, name_en from reference.destination_codes")

@@ -4,6 +4,7 @@ cohort: ["{}届", "Class of {}"]
 all_institutions: [全部院校, All institutions]
 synthetic: [合成数据：不反映任何真实的个人或地区, "SYNTHETIC DATA: describes no real person or place"]
 provisional: [本届去向仍在变动，数字为暂定值, "This cohort is still settling, so its figures are provisional"]
+lower_bounds: [去向已知者不足九成，各去向比率为下限, "Under 90% of destinations are known, so their rates are lower bounds"]
 unprotected: [内部使用：精确数字，未作隐私保护, "INTERNAL: exact figures, with no disclosure control"]
 legend:
   - 人数取整到 5，比率按取整后的人数计算。* 基数不足 23 人；† 不超过 7 人的平均值；7 人及以下的类别不列出。

@@ -8,10 +8,12 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
+from warehouse.formulas import never_markup
 from warehouse.publishing.report.blocks import Block, Cell, Chart
 
 _INK, _PALE, _GREY, _RED = "#1F4E79", "#DDE7F1", "#666666", "#B00020"
-_NUMBERS = {"text": "@", "count": "#,##0", "rate": "0.0%", "margin": '"±"0.0%', "pay": "#,##0"}
+_PAY = "[<100]0.00;#,##0"  # files may give pay in thousands, or in 万元
+_NUMBERS = {"text": "@", "count": "#,##0", "rate": "0.0%", "margin": '"±"0.0%', "pay": _PAY}
 _ROW_PIXELS, _LETTER_PIXELS, _CHART_PIXELS = 24, 7.3, 520
 _UPRIGHT_PIXELS = 1250  # wider sheets print on their side
 
@@ -139,8 +141,8 @@ class Layout:
 
 
 def _text(sheet: Worksheet, row: int, column: int, text: str, style: Any) -> None:
-    """Never a formula or a link. XlsxWriter would take `<r>...</r>` for XML of its own."""
-    sheet.write_string(row, column, f" {text}" if text.startswith("<r>") else text, style)
+    """Never a formula or a link."""
+    sheet.write_string(row, column, never_markup(text), style)
 
 
 def _chart_rows(chart: Chart | None) -> int:

@@ -152,12 +152,15 @@ def _placement(f: Figures, by: By) -> Block:
         rate = row["placement_rate"]
         return Cell(rate and 2 * (1 + rate) / (row["graduates"] - 2), "margin")
 
-    unspecified = f.rows("placement_parts", scheme=f.scheme, part="unspecified")
+    parts = _OFFICIAL_PARTS[f.scheme]
+    found = {row["part"] for row in f.rows("placement_parts", scheme=f.scheme)}
+    if "unspecified" in found:  # then an empty part does not mean that hardly anyone is in it
+        parts = [name for name in [*parts, "unspecified"] if name in found]
     columns = [
         _column(f, "graduates", "graduates", "count"),
         _column(f, "placement_rate", "placement_rate", "rate"),
         *[(f.label("rounding"), rounding)] * f.is_protected,
-        *map(part, _OFFICIAL_PARTS[f.scheme] + ["unspecified"] * len(unspecified)),
+        *map(part, parts),
         _column(f, "known_share", "known_share", "rate"),
     ]
     return _by_group(f, by, read, "graduates", columns, charted=1)
@@ -174,6 +177,7 @@ def _own_classes(f: Figures, by: By) -> Block:
     classes = sorted(f.rows("destination_rates"), key=lambda row: -(row["graduates"] or 0))
     columns = [_column(f, "graduates", "all_graduates", "count")]
     columns += [share(row["destination"]) for row in classes]
+    columns.append(_column(f, "known_share", "known_share", "rate"))
     return _by_group(f, by, read, "all_graduates", columns, charted=1)
 
 
@@ -209,15 +213,19 @@ def _further_study(f: Figures, by: By) -> Block:
 
 def _trends(f: Figures) -> list[Block]:
     def trend(label: str, rows: list[Row], size: tuple[str, str], column: str, kind: Kind) -> Block:
+        rows = [row for row in rows if row["cohort_year"] <= (f.year or 0)]
         cells = [
             [Cell(str(r["cohort_year"])), figure(r, size[1], "count"), figure(r, column, kind)]
             for r in rows
-            if r["cohort_year"] <= (f.year or 0)
         ]
         chart = Chart(
             f.label(label), [(str(y.value), value) for y, _, value in cells], is_line=True
         )
         headers = [f.label("year"), f.label(size[0]), f.label(label)]
+        if kind == "rate":  # a change in who is known can pass for a change in where they go
+            headers.append(f.label("known_share"))
+            for row, line in zip(rows, cells, strict=True):
+                line.append(figure(row, "known_share", "rate"))
         return Block(f.label(label), headers, cells if len(cells) > 1 else [], chart)
 
     by = ("cohort_year",)

@@ -43,9 +43,11 @@ def write_report(release: Release, path: Path, options: Export) -> list[str]:
 
 
 def _render(f: Figures) -> bytes:
+    known_share = f.rows("destination_rates")[0]["known_share"]
     warnings = {
         "synthetic": f.build["is_synthetic"],
         "provisional": f.is_open,
+        "lower_bounds": known_share is not None and known_share < 0.9,
         "unprotected": not f.is_protected,
     }
     warning = " | ".join(f.label(key) for key, applies in warnings.items() if applies)
@@ -62,8 +64,10 @@ def _render(f: Figures) -> bytes:
 
 
 def _title(f: Figures) -> str:
-    names = f.institutions if f.institution == "all" else [f.institution]
-    subject = [f.label("all_institutions")] if len(names) > 1 else names
+    if f.institution != "all":
+        subject = [f.institution]
+    else:
+        subject = [f.label("all_institutions")] if f.has_several_institutions else f.institutions
     cohort = [f.label("cohort", f.year)] if f.year else []
     return " · ".join([*subject, *cohort, f.label("title")])
 
