@@ -1,4 +1,4 @@
-"""Keeps users' text as text when a spreadsheet opens it."""
+"""Keeps users' text from running when a spreadsheet opens a CSV file."""
 
 
 def never_a_formula(text: str) -> str:
@@ -7,8 +7,3 @@ def never_a_formula(text: str) -> str:
         return text
     is_number = text.lstrip("+-").rstrip("*").replace(".", "", 1).isdecimal()
     return text if is_number or len(text) == 1 else f"'{text}"
-
-
-def never_markup(text: str) -> str:
-    """XlsxWriter copies `<r>...</r>` into a workbook as XML of its own."""
-    return f" {text}" if text.startswith("<r>") else text

@@ -138,7 +138,7 @@ def test_a_downloaded_workbook_keeps_markup_and_formulas_as_text():
     texts = ["<r><t>a</t></r>", "<r>&</r>", "=1+1", "{=1+1}", "007"]
     with as_xlsx([texts]) as file:
         (cells,) = load_workbook(file).active
-    assert [(cell.value.strip(), cell.data_type) for cell in cells] == [(t, "s") for t in texts]
+    assert [(cell.value, cell.data_type) for cell in cells] == [(t, "s") for t in texts]
 
 
 def test_the_moran_line_is_the_least_squares_fit_of_its_points(get):

@@ -40,7 +40,7 @@ def test_the_planted_figures_by_hand(planted):
 def test_users_text_stays_text_and_rare_text_stays_home(planted):
     path = planted / "exports" / "报告 1.xlsx"
     cells = [cell for sheet in openpyxl.load_workbook(path) for row in sheet for cell in row]
-    assert {'=HYPERLINK("a","b")', " <r><t>x</t></r>"} <= {cell.value for cell in cells}
+    assert {'=HYPERLINK("a","b")', "<r><t>x</t></r>"} <= {cell.value for cell in cells}
     assert not any(cell.data_type == "f" or cell.hyperlink for cell in cells)
     with zipfile.ZipFile(path) as book:
         text = "".join(book.read(name).decode() for name in book.namelist())

@@ -9,7 +9,7 @@ from typing import IO
 from xlsxwriter import Workbook
 
 from warehouse.errors import UserError
-from warehouse.formulas import never_a_formula, never_markup
+from warehouse.formulas import never_a_formula
 
 MOST_XLSX_ROWS = 100_000
 
@@ -35,7 +35,7 @@ def as_xlsx(rows: Iterable[list]) -> IO[bytes]:
         for number, row in enumerate(rows):
             if number > MOST_XLSX_ROWS:
                 raise UserError(f"A list of over {MOST_XLSX_ROWS:,} students comes only as CSV.")
-            sheet.write_row(number, 0, [never_markup(c) if isinstance(c, str) else c for c in row])
+            sheet.write_row(number, 0, row)
     file.seek(0)
     return file
 

@@ -8,7 +8,6 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
-from warehouse.formulas import never_markup
 from warehouse.publishing.report.blocks import Block, Cell, Chart
 
 _INK, _PALE, _GREY, _RED = "#1F4E79", "#DDE7F1", "#666666", "#B00020"
@@ -142,7 +141,7 @@ class Layout:
 
 def _text(sheet: Worksheet, row: int, column: int, text: str, style: Any) -> None:
     """Never a formula or a link."""
-    sheet.write_string(row, column, never_markup(text), style)
+    sheet.write_string(row, column, text, style)
 
 
 def _chart_rows(chart: Chart | None) -> int:
