@@ -135,3 +135,8 @@ def test_many_series_in_blocks_are_forecast_as_well_as_at_once(monkeypatch):
     at_once = rmse()
     monkeypatch.setattr(pooled, "_SERIES_AT_ONCE", 110)
     assert rmse() == pytest.approx(at_once, rel=0.01)
+
+
+def test_rates_that_never_moved_still_get_an_interval():
+    rows = forecast(observe(np.ones((6, 12)), 3))["retention_forecasts"]
+    assert (rows["conf_low"] < 0.99).all()

@@ -13,6 +13,7 @@ from warehouse.forecasting.pooled import pooled_forecasts, to_angle, to_rate
 INCUMBENT = "last_value"
 # What it takes to take over as champion: a one-sided paired t test on earlier squared errors.
 FEWEST_ERRORS, CONFIDENCE = 10, 0.9
+_NO_MISS = 1e-3  # in spreads
 
 
 def backtest(
@@ -59,9 +60,12 @@ def backtest(
 def _multiplier(earlier: pd.DataFrame, coverage: float) -> float:
     """The conformal quantile of earlier errors, in spreads. With too few, the normal's."""
     misses = np.abs(to_angle(earlier["actual"]) - to_angle(earlier["forecast"])) / earlier["spread"]
+    normal = ndtri((1 + coverage) / 2)
     if (len(misses) + 1) * (1 - coverage) < 2:
-        return ndtri((1 + coverage) / 2)
-    return np.sort(misses)[int(np.ceil((len(misses) + 1) * coverage)) - 1]
+        return normal
+    quantile = np.sort(misses)[int(np.ceil((len(misses) + 1) * coverage)) - 1]
+    # Rates of a few graduates repeat exactly, which is no promise that the next one will.
+    return quantile if quantile > _NO_MISS else normal
 
 
 def _champion(earlier: pd.DataFrame, algorithms: Iterable[str]) -> str:
