@@ -111,6 +111,28 @@ def test_a_champion_that_reads_a_leak_loses_without_a_contest(college):
     assert statuses(college)[leaky] == "retired"
 
 
+def test_a_model_never_scores_an_open_cohort_that_it_learned_from(college, cohort, monkeypatch):
+    first, waiting = college.champion(), college.students
+    college.students = pd.concat([waiting[:600], cohort(150, 2021)], ignore_index=True)
+    monkeypatch.setattr(destinations_champions, "contest", lambda *_: (True, "better"))
+    college.night()
+    premature, college.students = college.champion(), waiting
+    with pytest.raises(UserError, match="learned from 2021, now an open cohort"):
+        college.night(pin=premature)
+    monkeypatch.setattr(destinations_champions, "contest", lambda *_: (False, "worse"))
+    college.night()
+    assert statuses(college) == {first: "champion", premature: "retired"}
+
+
+def test_a_pin_that_would_give_wrong_risks_is_refused(college):
+    first = college.champion()
+    with pytest.raises(UserError, match=r"risk_classes \[unemployed\], not \[further_study\]"):
+        college.night(pin=first, risk_classes=["further_study"])
+    college.students.loc[600:, "major"] = None
+    with pytest.raises(UserError, match='needs "major", which is filled for 100% of past'):
+        college.night(pin=first)
+
+
 @pytest.mark.parametrize("options", ["default", "pinned", "off"])
 def test_erasure_leaves_no_trace_in_the_store(college, options):
     first = college.champion()

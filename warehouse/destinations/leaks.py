@@ -46,6 +46,8 @@ def unusable_columns(
 def not_yet_known(past: pd.DataFrame, current: pd.DataFrame) -> dict[str, tuple[str, str]]:
     """Columns of `current` that past students have and today's lack, so were filled in later."""
     found: dict[str, tuple[str, str]] = {}
+    if past.empty:  # a pinned model can outlive the students whom it learned from
+        return found
     for name in current.columns:
         for (before, ratio), (now, _) in zip(
             _fillings(past[name]), _fillings(current[name]), strict=True

@@ -17,6 +17,7 @@ class Task:
     risk_classes: list[str]
     as_of_term: int = 0
     has_ids: bool = True
+    open_cohorts: frozenset[int] = frozenset()
 
     @property
     def candidates(self) -> list[str]:

@@ -80,11 +80,10 @@ def _predict(
         started, term = time.perf_counter(), point.as_of_term
         subset = f"term {term}" if term else "all"
         try:
+            task = students.task(point)
             if term in pinned:
-                usable = [c.name for c in students.columns(term) if c.left_out is None]
-                record, reused = champions.pin(pinned[term], usable), True
+                record, reused = champions.pin(pinned[term], task), True
             else:
-                task = students.task(point)
                 record, reused = champions.choose(task, with_baselines=position == 0)
         except Unsupported as reason:
             statuses.append(Status(TASK, "xgboost", "unsupported", str(reason), subset))

@@ -60,11 +60,21 @@ class Champions:
                 raise UserError(f"{place} is the second pin for term {record.as_of_term}.")
         return pinned, voided
 
-    def pin(self, record: ModelRecord, available: Collection[str]) -> ModelRecord:
-        if missing := [name for name in record.notes["features"] if name not in available]:
+    def pin(self, record: ModelRecord, task: Task) -> ModelRecord:
+        """A pin skips the contest, but not the rules on what a model may have seen."""
+        place = f"study.yml, destinations.pin: {record.model_id}"
+        if missing := [name for name in record.notes["features"] if name not in task.candidates]:
+            why = {column.name: column.left_out for column in task.columns}.get(missing[0])
             raise UserError(
-                f'study.yml, destinations.pin: {record.model_id} needs "{missing[0]}", which the '
-                "students lack or which may no longer be a feature. Restore it, or remove the pin."
+                f'{place} needs "{missing[0]}", which {why or "the students lack"}. '
+                "Restore it, or remove the pin."
+            )
+        if year := _open_cohort_learned(record, task):
+            raise UserError(f"{place} learned from {year}, now an open cohort. Remove the pin.")
+        if (risky := record.notes["risk_classes"]) != task.risk_classes:
+            raise UserError(
+                f"{place} was fitted with risk_classes [{', '.join(risky)}], not "
+                f"[{', '.join(task.risk_classes)}]. Set them back, or remove the pin."
             )
         return self._crown(record, "pinned", "pinned in study.yml")
 
@@ -99,6 +109,8 @@ class Champions:
         elif not set(champion.notes["features"]) <= set(challenger.notes["candidates"]):
             # A champion that reads a leak would win every contest.
             wins, reason = True, "the last champion used a column that is now ruled out"
+        elif year := _open_cohort_learned(champion, task):
+            wins, reason = True, f"the last champion learned from {year}, now an open cohort"
         elif challenger.notes.get("lost_to") == champion.model_id:
             wins, reason = False, challenger.reason or ""
         else:
@@ -184,6 +196,12 @@ class Champions:
             "features": fitted.model.encoder.names,
             "candidates": fitted.tables["features"].dropna(subset="rank").feature.tolist(),
             "has_ids": task.has_ids,
+            "cohorts": sorted(map(int, task.students.cohort_year.dropna().unique())),
             "caution": caution(fitted.tables["metrics"]),
         }
         return replace(ours, notes=record.notes | notes)
+
+
+def _open_cohort_learned(record: ModelRecord, task: Task) -> int | None:
+    """Such a model would score the very students whose provisional statuses it was fitted on."""
+    return min(task.open_cohorts.intersection(record.notes.get("cohorts", ())), default=None)

@@ -59,7 +59,7 @@ class Scores:
         if not n:
             return 0
         explained = min(n, math.ceil(explained * n / students.n_awaiting))
-        code = code_version(score.__module__)
+        code = [code_version(each.__module__) for each in (score, Registry)]
         entry = self._folder / fingerprint(record.model_id, content, explained, regions, code)
         self._used.add(entry)
         if not _is_whole(entry, explained):

@@ -56,6 +56,10 @@ class Students:
         self.classes = sorted({self.class_of[name] for name in labelled.index})
         self.risk_classes = risk_classes(options.risk_classes, self.classes, has_own_classes)
         self.n_awaiting = int(self._counts.n[~self._counts.is_labelled].sum())
+        years = session.sql(
+            "select distinct cohort_year from marts.student_features where is_open_cohort"
+        )
+        self._open_cohorts = frozenset(year for (year,) in years.fetchall())
         self.merged = [name for name in labelled.index if name not in self.classes]
 
     def columns(self, as_of_term: int) -> list[Column]:
@@ -111,7 +115,9 @@ class Students:
         for column in columns:
             if column.is_categorical and column.name in names:
                 past[column.name] = as_text(past[column.name])
-        return Task(past, columns, self.classes, self.risk_classes, term, self.has_ids)
+        return Task(
+            past, columns, self.classes, self.risk_classes, term, self.has_ids, self._open_cohorts
+        )
 
     def _whole_record(self, ids: pd.DataFrame) -> pd.DataFrame:
         self._session.register("past_ids", ids)
