@@ -42,7 +42,7 @@ def small(built_once):
         (folder / "data/extra").mkdir(parents=True)
         (folder / "data/extra/notes.csv").write_text("id,note\n1,=1+1\n", "utf-8")
         write_flows(folder, 80)
-        (folder / "data/indicators.csv").write_text("region,year,gdp\n广东,2020,5\n", "utf-8")
+        (folder / "data/indicators.csv").write_text("region,year,gdp(亿元)\n广东,2020,5\n", "utf-8")
         (folder / "study.yml").write_text(
             "analyses: {summary: {method: describe, variables: [graduates, gdp]}}"
         )

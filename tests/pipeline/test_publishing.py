@@ -37,6 +37,9 @@ def test_only_public_schemas_are_published_with_their_descriptions(small):
         "select table_name, column_name from duckdb_columns() "
         "where schema_name in ('marts', 'stats', 'ml', 'meta') and coalesce(comment, '') = ''"
     )
+    assert small.rows("select comment from duckdb_columns() where column_name = 'gdp'") == [
+        ("An indicator from your files, in 亿元.",)
+    ]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")

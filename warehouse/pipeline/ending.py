@@ -17,6 +17,15 @@ from warehouse.workspace import Workspace
 
 _PRIVATE_SCHEMAS = ("sources", "staging", "intermediate")
 _PASSED = ("success", "pass", "warn", "no-op")
+# Descriptions of the columns that come from the user's files, which no YAML can know.
+_OWN_COLUMNS = {
+    "model.gradmart.region_panel": """
+        select indicator, concat('An indicator from your files', ', in ' || any_value(unit), '.')
+        from marts.region_indicators group by indicator""",
+    "model.gradmart.student_features": """
+        select column_name, 'The column ' || header || ' of your students.'
+        from meta.student_columns where is_own""",
+}
 
 
 def end_build(session: DuckDBPyConnection, build: Build, outcome_json: str) -> None:
@@ -69,7 +78,7 @@ def _why_not_publish(build: Build, statuses: dict[str, str], nodes: list[dict]) 
 
 def _tables(session: DuckDBPyConnection, nodes: list[dict]) -> list[Table]:
     tables = [
-        Table(node["schema"], node["name"], node["description"], node["columns"])
+        Table(node["schema"], node["name"], node["description"], _columns(session, node))
         for node in nodes
         if not node["id"].startswith("test.") and node["schema"] not in _PRIVATE_SCHEMAS
     ]
@@ -78,3 +87,8 @@ def _tables(session: DuckDBPyConnection, nodes: list[dict]) -> list[Table]:
         "where database_name = current_database() and schema_name = 'extra'"
     )
     return tables + [Table("extra", name, "From data/extra.", {}) for (name,) in extra.fetchall()]
+
+
+def _columns(session: DuckDBPyConnection, node: dict) -> dict[str, str]:
+    query = _OWN_COLUMNS.get(node["id"])
+    return dict(session.sql(query).fetchall() if query else []) | node["columns"]
