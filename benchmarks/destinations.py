@@ -164,7 +164,7 @@ def main() -> None:
         task = load(given.workspaces, given.scratch, name.replace("paper_size", "portugal"))
         if name == "paper_size":
             task = replace(task, students=task.students.sample(PAPER_ROWS, random_state=0))
-        with parallel_config(n_jobs=CORES):
+        with parallel_config("threading", n_jobs=CORES):
             rows = pd.DataFrame({s: measures[given.measure](task, s) for s in given.seeds}).T
         rows.loc["mean"] = rows.mean()
         print(f"{name}\n{rows.round(4).to_string()}", flush=True)
