@@ -42,6 +42,28 @@ def test_numbers(read, header, cells, expected):
     assert one_column(read, header, cells).column("students", "salary") == expected
 
 
+@pytest.mark.parametrize(
+    ("header", "pay", "rows", "problem"),
+    [
+        ("薪酬(万元/年)", 9, 1, "is pay for a year, but for a month in data/students/a.csv"),
+        ("薪酬", 72000, 5, "is about 72000, but about 6000"),
+        ("月薪", 6.5, 5, "is about 6.5, but about 6000"),
+        ("薪酬", 20000, 5, None),
+        ("薪酬", 72000, 1, None),
+        ("月薪", 40000, 5, None),
+        ("月薪(千元)", 6.5, 5, None),
+    ],
+)
+def test_pay_on_two_scales_is_never_pooled(read, header, pay, rows, problem):
+    result = read(
+        {
+            "students/a.csv": "学号,月薪\n" + "".join(f"a{n},6000\n" for n in range(5)),
+            "students/b.csv": f"学号,{header}\n" + "".join(f"b{n},{pay}\n" for n in range(rows)),
+        }
+    )
+    assert problem in result.problems if problem else not result.problems
+
+
 def test_a_number_that_could_be_either_is_asked_about(read):
     files = {"students.csv": "学号;月薪\n1;8.000\n"}
     assert "decimal: comma" in read(files).problems

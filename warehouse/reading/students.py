@@ -11,7 +11,7 @@ from warehouse.reading.columns import TEXT, Column, restore_zeros, stacked
 from warehouse.reading.dates import read_dates, read_years
 from warehouse.reading.destinations import read_destinations
 from warehouse.reading.inference import align_columns, stack, unique_name
-from warehouse.reading.numbers import in_ones, nullable, read_numbers
+from warehouse.reading.numbers import nullable
 from warehouse.reading.options import StudentOptions
 from warehouse.reading.place_columns import (
     read_institutions,
@@ -21,6 +21,7 @@ from warehouse.reading.place_columns import (
 )
 from warehouse.reading.places import Gazetteer
 from warehouse.reading.roles import StudentColumn, role_of
+from warehouse.reading.salaries import read_salaries
 from warehouse.reading.sheet import Sheet
 from warehouse.reading.student_ids import numbered, report_repeats
 from warehouse.reading.text import key
@@ -115,10 +116,11 @@ def read_students(
 ) -> Students:
     destinations, has_own_classes = read_destinations(sheets, options)
     groups = {name: _group_column(sheets, name) for name in _GROUPS}
-    pieces = []
+    salaries, pieces = read_salaries(sheets), []
     for position, sheet in enumerate(sheets):
         own = {name: columns[position] for name, columns in groups.items()}
-        pieces.append(pa.table(_fixed_columns(sheet, own, places) | destinations[position]))
+        outcomes = destinations[position] | {"salary": nullable(salaries[position])}
+        pieces.append(pa.table(_fixed_columns(sheet, own, places) | outcomes))
     table = stacked(STUDENTS, pieces)
     _report_missing_cohorts(sheets, pieces)
 
@@ -179,8 +181,6 @@ def _fixed_columns(
     columns["cohort_year"] = columns["cohort_year"].fill_null(pa.scalar(_cohort(sheet), "int32"))
     if source := sheet.field("status_date"):
         columns["status_date"] = read_dates(sheet, source)
-    if source := sheet.field("salary"):
-        columns["salary"] = nullable(in_ones(read_numbers(sheet, source), source.unit))
     return columns
 
 

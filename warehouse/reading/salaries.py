@@ -1,0 +1,62 @@
+"""Reads pay, and finds files whose pay is for another period or in another unit than the rest."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from warehouse.reading.numbers import in_ones, read_numbers
+from warehouse.reading.sheet import Sheet
+
+_PERIODS = {"month": r"月(薪|收入|工资)|[/每]月|month", "year": r"年(薪|收入)|[/每]年|annual|year"}
+# Ratios of two files' medians: halfway to a year's pay, and past any real gap between graduates.
+_LIKE_ANOTHER_PERIOD, _LIKE_ANOTHER_UNIT = 6, 100
+_ENOUGH_FOR_A_MEDIAN = 5
+
+
+@dataclass(frozen=True)
+class _Pay:
+    sheet: Sheet
+    header: str
+    period: str | None
+    median: float  # NaN if there are too few
+
+    def clash(self, other: "_Pay") -> str | None:
+        if self.period and other.period and self.period != other.period:
+            return f"is pay for a {self.period}, but for a {other.period}"
+        most = _LIKE_ANOTHER_UNIT if self.period and other.period else _LIKE_ANOTHER_PERIOD
+        if self.median > most * other.median or other.median > most * self.median:
+            return f"is about {self.median:g}, but about {other.median:g}"
+        return None
+
+
+def read_salaries(sheets: Sequence[Sheet]) -> list[np.ndarray]:
+    """For each sheet, in ones of its currency. NaN where blank."""
+    columns, seen = [], list[_Pay]()
+    for sheet in sheets:
+        if not (source := sheet.field("salary")):
+            columns.append(np.full(len(sheet), np.nan))
+            continue
+        columns.append(values := in_ones(read_numbers(sheet, source), source.unit))
+        if len(given := values[values > 0]):
+            period = next(
+                (p for p, s in _PERIODS.items() if re.search(s, source.header, re.I)), None
+            )
+            median = np.median(given) if len(given) >= _ENOUGH_FOR_A_MEDIAN else np.nan
+            pay = _Pay(sheet, source.header, period, float(median))
+            if not _reported(pay, seen):
+                seen.append(pay)
+    return columns
+
+
+def _reported(pay: _Pay, others: Sequence[_Pay]) -> bool:
+    for other in others:
+        if clash := pay.clash(other):
+            pay.sheet.report(
+                f"{clash} in {other.sheet.origin.label}. Convert them to one period, and name it "
+                "and the unit in both headers, such as 月薪(元) or monthly_salary.",
+                pay.header,
+            )
+            return True
+    return False
