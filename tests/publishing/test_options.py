@@ -59,3 +59,10 @@ def test_a_mistyped_target_is_refused_unseen(publish, capsys, monkeypatch, argum
     message = capsys.readouterr().err
     assert message.startswith("Cannot export: ") and "ter2" not in message
     assert [path.name for path in folder.iterdir()] == ["warehouse.duckdb"]
+
+
+def test_a_stray_argument_is_refused_unseen(capsys):
+    with pytest.raises(SystemExit):
+        main(["export", ".", "--to", "host=127.0.0.1", "password=hunter2", "--password=hunter2"])
+    message = capsys.readouterr().err
+    assert "does not take a value, --password." in message and "ter2" not in message

@@ -56,7 +56,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    options = vars(parser().parse_args(arguments))
+    parsed, strays = parser().parse_known_args(arguments)
+    if strays:  # only options are quoted, since a value may hold a password
+        names = [stray.split("=")[0] if stray.startswith("--") else "a value" for stray in strays]
+        parser().error(
+            f"{parsed.command} does not take {', '.join(names)}. Quote text with spaces."
+        )
+    options = vars(parsed)
     try:
         import_module(f"warehouse.cli.{options.pop('command')}").run(**options)
         sys.stdout.flush()
