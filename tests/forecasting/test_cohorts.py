@@ -13,6 +13,7 @@ from warehouse.store import Store
 from warehouse.workspace import Workspace
 
 OPTIONS = CohortOptions(effort="quick", max_depth=3)
+REGIONS = {"110000": "北京市", "440000": "广东省"}
 CLASSES = np.array(["employed", "further_study", "self_employed", "unemployed"])
 
 
@@ -29,7 +30,7 @@ def run(folder, cohorts, upcoming=()):
     digests = {year: fingerprint(rows) for year, rows in cohorts.items() if year not in upcoming}
     history = absorb_cohorts(digests, cohorts.get, OPTIONS, "key", registry)
     comparison = Comparison("cohort", "all", "data", "options", 0)
-    tables = cohort_tables(history, list(upcoming), cohorts.get, OPTIONS, comparison, 0)
+    tables = cohort_tables(history, list(upcoming), cohorts.get, OPTIONS, comparison, 0, REGIONS)
     return tables, history.absorbed, registry.names()
 
 
@@ -91,6 +92,16 @@ def test_where_outcomes_are_partly_known_like_is_compared_with_like(tmp_path):
     tables, *_ = run(tmp_path, cohorts)
     assert errors(tables, 2021)["dynamic_tree"] < 0.02
     assert tables["cohort_forecasts"]["whole_cohort_forecast"].tolist() == whole.tolist()
+
+
+def test_rules_name_regions(tmp_path):
+    homes = pd.DataFrame({"home_region_id": ["110000", "440000"], "destination": CLASSES[:2]})
+    tables, *_ = run(tmp_path, {2020: pd.concat([homes] * 50, ignore_index=True)})
+    rules = tables["tree_rules"].query("is_predicted").set_index("destination")["rule"]
+    assert rules.to_dict() == {
+        "employed": "home region is 北京市",
+        "further_study": "home region is 广东省",
+    }
 
 
 def test_a_stray_early_cohort_and_a_new_class_do_no_harm(tmp_path):

@@ -6,9 +6,12 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
+import xgboost
 from sklearn.metrics import f1_score
 
 from warehouse.errors import UserError
+from warehouse.learning import versions
 from warehouse.pipeline import destinations_champions, destinations_history, destinations_scores
 from warehouse.store import Store
 from warehouse.workspace import Workspace
@@ -39,6 +42,16 @@ def test_a_night_with_nothing_new_fits_scores_and_records_nothing(college, monke
         college.sql("from ml.destination_predictions order by all"), before
     )
     assert len(college.sql("from ml.prediction_history")) == 150
+
+
+def test_another_version_of_a_library_or_of_a_baselines_code_is_fitted_again(college, monkeypatch):
+    found = versions.learning_version()
+    assert found["scikit-learn"] == sklearn.__version__
+    assert xgboost.__version__ in (found.get("xgboost"), found.get("xgboost-cpu"))
+    monkeypatch.setitem(found, "trees", "edited")
+    monkeypatch.delattr(destinations_champions, "fit_destinations")
+    with pytest.raises(NameError, match="fit_destinations"):
+        college.night()
 
 
 def test_the_runner_imports_no_heavy_library_until_it_fits():

@@ -1,16 +1,13 @@
 """The options of `method: classify`."""
 
-from importlib import import_module
 from typing import Any, Self
 
 from pydantic import Field, computed_field, field_validator, model_validator
 
 from warehouse.analyses import Expressions, Options
 from warehouse.analyses.registry import find_plugin
-from warehouse.fingerprint import code_version
+from warehouse.learning.versions import learning_version
 from warehouse.settings import OneOrMore
-
-_ESTIMATOR_PACKAGES = ("forecasting", "highdim", "learning", "trees")
 
 
 class ClassifyOptions(Options):
@@ -48,9 +45,8 @@ class ClassifyOptions(Options):
     @property
     def estimator_versions(self) -> list[str]:
         """Part of the fit's fingerprint, so that a changed estimator is fitted again."""
-        ours = [import_module(f"warehouse.{name}").__name__ for name in _ESTIMATOR_PACKAGES]
         makers = [find_plugin("estimators", name).dist for name in self.estimators]
-        return [*map(code_version, ours), *(maker.version for maker in makers if maker)]
+        return [*learning_version().values(), *(maker.version for maker in makers if maker)]
 
 
 def _typed(value: Any) -> Any:

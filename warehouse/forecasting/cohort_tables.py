@@ -1,10 +1,13 @@
 """Everything that the cohort task publishes."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from warehouse.destinations.scoring import REGION_FEATURES, label
 from warehouse.forecasting.cohort_history import History
 from warehouse.forecasting.cohorts import BASELINES, CHAMPION, LAST_COHORT, PLAIN_TREE, Load
 from warehouse.forecasting.forecast_metrics import by_period, forecast_metrics
@@ -12,6 +15,7 @@ from warehouse.forecasting.model_rows import Comparison
 from warehouse.forecasting.options import CohortOptions
 from warehouse.forecasting.shares import with_intervals
 from warehouse.learning.metrics import classification_metrics
+from warehouse.trees.bins import Bins
 from warehouse.trees.rules import tree_rules
 
 
@@ -22,6 +26,7 @@ def cohort_tables(
     options: CohortOptions,
     comparison: Comparison,
     seed: int,
+    regions: Mapping[str, str],
 ) -> dict[str, pd.DataFrame]:
     """`upcoming` are the cohorts to forecast. Whatever their status reads today is ignored."""
     tree, steps = history.trees.tree, dict(history.steps)
@@ -40,9 +45,10 @@ def cohort_tables(
     features = {"features": [feature.name for feature in tree.bins_]}
     parameters = {CHAMPION: limits | features, PLAIN_TREE: limits, LAST_COHORT: {}}
     parameters |= dict.fromkeys(BASELINES, limits)
+    rules = tree_rules(tree, [_in_words(feature, regions) for feature in tree.bins_])
     tables = {
         "models": comparison.models(parameters, CHAMPION, "holds every cohort with outcomes"),
-        "tree_rules": tree_rules(tree).assign(model_id=comparison.model_id(CHAMPION)),
+        "tree_rules": rules.assign(model_id=comparison.model_id(CHAMPION)),
     }
     if len(forecasts):
         forecasts = with_intervals(forecasts, options.coverage).drop(columns="origin_students")
@@ -54,6 +60,13 @@ def cohort_tables(
         tables["metrics"] = comparison.metrics(pd.concat([_metrics(scores, seed), shares]))
         updates = updates.merge(_accuracy(scores), how="left")
     return tables | {"tree_updates": comparison.with_ids(updates)}
+
+
+def _in_words(feature: Bins, regions: Mapping[str, str]) -> Bins:
+    if feature.name not in REGION_FEATURES:
+        return feature
+    names = tuple(regions.get(code, code) for code in feature.values)
+    return replace(feature, name=label(feature.name), values=names)
 
 
 def _accuracy(scores: pd.DataFrame) -> pd.DataFrame:

@@ -1,19 +1,13 @@
 """Rows for `ml.models` and `ml.metrics`, for a task that backtests algorithms on the same data."""
 
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 import pandas as pd
 
-from warehouse.fingerprint import code_version, fingerprint
+from warehouse.fingerprint import fingerprint
 from warehouse.learning.registry import ModelRecord, model_rows
-
-
-def forecasting_version() -> list[str]:
-    """A hash of all the code that a forecast depends on, taken without importing its libraries."""
-    packages = ("destinations", "forecasting", "highdim", "learning", "trees")
-    return [code_version(import_module(f"warehouse.{name}").__name__) for name in packages]
+from warehouse.learning.versions import learning_version
 
 
 @dataclass(frozen=True)
@@ -26,7 +20,7 @@ class Comparison:
     as_of_term: int | None = None
 
     def model_id(self, algorithm: str) -> str:
-        return fingerprint(vars(self), forecasting_version(), algorithm)[:16]
+        return fingerprint(vars(self), learning_version(), algorithm)[:16]
 
     def models(
         self, parameters: dict[str, dict[str, Any]], champion: str, reason: str

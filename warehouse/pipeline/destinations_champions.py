@@ -11,9 +11,10 @@ from warehouse.destinations.fitting import fit_destinations
 from warehouse.destinations.stored import TASK, is_stored, load_model, save_model
 from warehouse.destinations.task import Task
 from warehouse.errors import UserError, did_you_mean
-from warehouse.fingerprint import code_version, fingerprint, id_hash
-from warehouse.learning.options import DestinationOptions
+from warehouse.fingerprint import fingerprint, id_hash
+from warehouse.learning.options import UNTUNED_XGBOOST, DestinationOptions
 from warehouse.learning.registry import IN_USE, ModelRecord, Registry
+from warehouse.learning.versions import learning_version, plugin_versions
 from warehouse.pipeline.steps import progress
 
 KEPT_MODELS = 20  # replaced models whose files stay, so that they can be pinned
@@ -88,7 +89,8 @@ class Champions:
         usable = sorted(role for role in roles if role[1])
         setup = fingerprint(usable, sorted(types), task.classes, task.risk_classes)
         data = fingerprint(task.students, task.has_ids)
-        code = [code_version(cls.__module__) for cls in (Task, Registry)]
+        plugins = (name for name in self._options.baselines if name != UNTUNED_XGBOOST)
+        code = learning_version(), plugin_versions(plugins)
         model_id = fingerprint(setup, options, roles, data, code, task.as_of_term)[:16]
 
         reused = is_stored(self._registry, model_id)

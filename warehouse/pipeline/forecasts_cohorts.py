@@ -8,12 +8,14 @@ from duckdb import DuckDBPyConnection
 from warehouse.analyses import Tables
 from warehouse.destinations.leaks import not_yet_known, unusable_columns
 from warehouse.destinations.points import MIN_ROWS
+from warehouse.destinations.what_if import region_names
 from warehouse.errors import Unsupported
-from warehouse.fingerprint import fingerprint
-from warehouse.forecasting.model_rows import Comparison, forecasting_version
+from warehouse.fingerprint import code_version, fingerprint
+from warehouse.forecasting.model_rows import Comparison
 from warehouse.forecasting.schedule import Schedule, schedule
 from warehouse.learning.encoding import as_text
 from warehouse.learning.registry import Registry
+from warehouse.learning.versions import learning_version
 from warehouse.pipeline.destinations_students import LABELLED, Point, Students, read_frame
 from warehouse.pipeline.forecasts_kept import KeptTables
 from warehouse.pipeline.results import Status
@@ -45,9 +47,11 @@ def run_cohorts(session: DuckDBPyConnection, study: Study, kept: KeptTables) -> 
     inputs = fingerprint(
         digests,
         plan,
+        region_names(session),
         students.columns(plan.as_of_term),
         study.cohorts.following(study.destinations),
         study.destinations.model_dump(include={"seed", "training_rows"}),
+        code_version(__name__),  # the features are chosen and read here, after this hash is taken
     )
     fit = partial(_fit, session, students, plan, digests, study, kept.registry, int(labelled))
     return [kept.publish("all", inputs, fit, plan.note)]
@@ -118,8 +122,11 @@ def _fit(
         return rows[[*features, "destination"]]
 
     settings = options.model_dump(exclude={"coverage"})
-    key = fingerprint(features, plan.as_of_term, settings, forecasting_version())
+    key = fingerprint(
+        features, plan.as_of_term, settings, learning_version(), code_version(__name__)
+    )
     learned = {year: digests[year] for year in plan.learned}
     history = absorb_cohorts(learned, load, options, key, registry)
     comparison = Comparison(TASK, "all", fingerprint(learned), key, labelled, plan.as_of_term)
-    return cohort_tables(history, plan.upcoming, load, options, comparison, study.destinations.seed)
+    seed, regions = study.destinations.seed, region_names(session)
+    return cohort_tables(history, plan.upcoming, load, options, comparison, seed, regions)

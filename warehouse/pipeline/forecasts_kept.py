@@ -6,8 +6,8 @@ from collections.abc import Callable
 from warehouse.analyses import Tables
 from warehouse.errors import Unsupported
 from warehouse.fingerprint import fingerprint
-from warehouse.forecasting.model_rows import forecasting_version
 from warehouse.learning.registry import Registry
+from warehouse.learning.versions import learning_version
 from warehouse.pipeline.results import Results, Status
 from warehouse.pipeline.steps import progress
 
@@ -24,7 +24,7 @@ class KeptTables:
     ) -> Status:
         """Adds the tables to the results, and calls `fit` only if `inputs`, a hash, is new."""
         started = time.perf_counter()
-        folder = f"tables/{fingerprint(subset, inputs, forecasting_version())}/"
+        folder = f"tables/{fingerprint(subset, inputs, learning_version())}/"
         self._used.append(folder)
         index = self.registry.read_json(f"{folder}index")
         reused = index is not None

@@ -9,10 +9,13 @@ from warehouse.trees.bins import Bins
 from warehouse.trees.tree import EntropyTree, Node
 
 
-def tree_rules(tree: EntropyTree) -> pd.DataFrame:
-    """One row for each leaf and class. Rules are numbered from the largest leaf."""
+def tree_rules(tree: EntropyTree, worded: list[Bins] | None = None) -> pd.DataFrame:
+    """One row for each leaf and class. Rules are numbered from the largest leaf.
+
+    `worded` are the tree's bins with other names for their features and categories.
+    """
     leaves = sorted(
-        _leaves(tree.root_, tree.bins_, {}, tree.root_.shares(None)),
+        _leaves(tree.root_, worded or tree.bins_, {}, tree.root_.shares(None)),
         key=lambda leaf: -leaf[1].sum(),
     )
     return pd.DataFrame(
