@@ -25,6 +25,10 @@ PLACEHOLDERS = (
 )
 _RESTATES = 0.9  # a rank correlation that no entrance score or other cause reaches
 MIN_EVIDENCE = 10  # filled cells that a group must lack before chance is ruled out
+# Those to be scored may well all be of one small or new programme, and their group still matters.
+_GROUPS = ("institution", "college", "major", "degree_level", "home_region_id", "study_region_id")
+_USUAL_SHARE = 0.8  # of past students, who have a column's usual values
+_MOST_CODES = 20  # numbers with more values than this are measurements
 
 
 def unusable_columns(
@@ -44,7 +48,7 @@ def unusable_columns(
 
 
 def not_yet_known(past: pd.DataFrame, current: pd.DataFrame) -> dict[str, tuple[str, str]]:
-    """Columns of `current` that past students have and today's lack, so were filled in later."""
+    """Columns of `current` that past students have and today's lack, or have with other values."""
     found: dict[str, tuple[str, str]] = {}
     if past.empty:  # a pinned model can outlive the students whom it learned from
         return found
@@ -58,6 +62,12 @@ def not_yet_known(past: pd.DataFrame, current: pd.DataFrame) -> dict[str, tuple[
                     "to be scored, so it is recorded too late"
                 )
                 found.setdefault(name, ("outcome", reason))
+        if name not in found and name not in _GROUPS and _has_moved(past[name], current[name]):
+            reason = (
+                "has other values for those to be scored than for past students, as an enrolment "
+                "status or a class name does"
+            )
+            found[name] = "feature", reason
     return found
 
 
@@ -89,7 +99,10 @@ def _fillings(column: pd.Series) -> list[tuple[np.ndarray, float]]:
     A zero or a "no" is often a true value, so it takes a starker contrast than a blank does.
     """
     codes, values = pd.factorize(column)
-    is_placeholder = as_text(pd.Series(values)).str.lower().isin(PLACEHOLDERS).to_numpy()
+    if pd.api.types.is_numeric_dtype(column):
+        is_placeholder = np.asarray(values == 0)
+    else:
+        is_placeholder = as_text(pd.Series(values)).str.lower().isin(PLACEHOLDERS).to_numpy()
     return [(codes >= 0, 0.05), (~np.r_[is_placeholder, True][codes], 0.005)]
 
 
@@ -97,6 +110,18 @@ def _is_lacking(filled: float, rows: float, usual_share: float, ratio: float) ->
     """Whether a group fills a column at under `ratio` of the usual rate, beyond chance."""
     expected = rows * usual_share
     return expected - filled >= MIN_EVIDENCE and filled <= ratio * expected
+
+
+def _has_moved(past: pd.Series, current: pd.Series) -> bool:
+    """Whether next to none of `current` has a usual value: 在读, say, where the past has 毕业."""
+    if pd.api.types.is_numeric_dtype(past) and pd.concat([past, current]).nunique() > _MOST_CODES:
+        return False
+    counts, now = as_text(past).value_counts(), as_text(current).dropna()
+    if counts.empty:
+        return False
+    last_usual = counts[counts.cumsum() >= _USUAL_SHARE * counts.sum()].iloc[0]
+    usual = counts[counts >= max(last_usual, MIN_CATEGORY_ROWS)]
+    return _is_lacking(now.isin(usual.index).sum(), len(now), usual.sum() / counts.sum(), 0.05)
 
 
 def _reveals_outcome(column: pd.Series, labels: np.ndarray, classes: Sequence[str]) -> str | None:

@@ -19,6 +19,7 @@ from warehouse.sql import identifier
 LABELLED = "not is_open_cohort and destination is not null"
 LISTED = "(is_open_cohort or (cohort_year is null and destination is null))"
 _AWAITING_SAMPLE = 20_000
+_SIZEABLE_COHORT = 0.1  # of a model's listed students; a few stragglers rule out no column
 _LISTED_WEIGHT = 100  # open cohorts come first when there are more prediction points than models
 
 
@@ -109,6 +110,10 @@ class Students:
         where = f"{point.scores} and {LISTED}" if any_listed else point.scores
         current = read_frame(self._session, self.query(where, doubted, term, _AWAITING_SAMPLE))
         late = not_yet_known(past, current[doubted])
+        for _, cohort in current.groupby("cohort_year") if any_listed else ():
+            # Without terms, final-year students share a model with those who have less on record.
+            if _SIZEABLE_COHORT * len(current) <= len(cohort) < len(current):
+                late = not_yet_known(past, cohort[doubted]) | late
         own = [name for name in doubted if not is_term_feature(name)]
         late |= covers_later_terms(past, own, self._whole_record(past[["student_id"]]))
         columns = [c.ruled_out(*late[c.name]) if c.name in late else c for c in columns]
