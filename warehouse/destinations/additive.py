@@ -10,11 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from warehouse.destinations.samples import Split
+from warehouse.destinations.samples import MIN_LEVEL_ROWS, Split
 from warehouse.learning.learners import logistic_regression
 
 _MAX_LEVELS = 60  # whole numbers with no more values than this may be codes, so each gets an effect
-_MIN_LEVEL_ROWS = 10
 _LEVEL_SCALE = 0.6  # levels are shrunk harder than slopes
 _INVERSE_PENALTY = 0.3
 
@@ -33,7 +32,7 @@ class Basis:
     def fit(cls, column: np.ndarray, is_categorical: bool) -> "Basis":
         known = column[~np.isnan(column)]
         values, counts = np.unique(known, return_counts=True)
-        common = values[counts >= _MIN_LEVEL_ROWS].tolist()
+        common = values[counts >= MIN_LEVEL_ROWS].tolist()
         if is_categorical or len(values) < 2:
             return cls(common)
         may_be_codes = 2 < len(values) <= _MAX_LEVELS and (values == values.round()).all()
@@ -76,6 +75,11 @@ class Additive:
         slopes, *effects = np.split(weights, np.cumsum([len(bases), *sizes[:-1]]))
         for effect, level in zip(effects, levels, strict=True):
             effect *= _LEVEL_SCALE
+            # The penalty leaves a level without evidence halfway between a common value and a rare,
+            # risky one. It should be the average student's.
+            is_thin = np.bincount(level, minlength=len(effect)) < MIN_LEVEL_ROWS
+            if len(informed := level[~is_thin[level]]):
+                effect[is_thin] = effect[informed].mean(axis=0)
             mean = effect[level].mean(axis=0)
             effect -= mean
             intercept += mean

@@ -13,6 +13,7 @@ from warehouse.learning.learners import xgboost_types
 from warehouse.learning.validation import Fold
 
 MIN_CATEGORY_ROWS = 5
+MIN_LEVEL_ROWS = 10  # for a value, or a blank, to be given an effect of its own
 BINS = 64
 _MIN_CLASS_ROWS_IN_SAMPLE = 5
 

@@ -8,6 +8,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from warehouse.destinations.additive import Additive
+from warehouse.destinations.blanks import with_typical_blanks
 from warehouse.destinations.boosting import Parameters, boost, staged_margins
 from warehouse.destinations.calibration import Calibration
 from warehouse.destinations.effort import Effort
@@ -138,7 +139,7 @@ def finish(problem: Problem, tuned: Tuned) -> tuple[Model, Model, Evaluated]:
 
 
 def _fit_members(split: Split, parameters: Parameters, seed: int) -> tuple[object, Additive]:
-    return boost(split, parameters, seed), Additive.fit(split)
+    return with_typical_blanks(boost(split, parameters, seed), split), Additive.fit(split)
 
 
 def _fold_margins(
