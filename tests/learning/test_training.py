@@ -11,6 +11,7 @@ from sklearn.metrics import log_loss
 from warehouse.destinations.boosting import boost, staged_margins, tree_margins
 from warehouse.destinations.calibration import Calibration
 from warehouse.destinations.columns import Column
+from warehouse.destinations.contest import contest
 from warehouse.destinations.effort import EFFORTS
 from warehouse.destinations.fairness import fairness
 from warehouse.destinations.fitting import fit_destinations, pose
@@ -47,6 +48,18 @@ def test_shuffled_labels_score_at_chance_and_the_card_says_so(cohort):
         measured(fitted, "majority_class").log_loss, abs=0.01
     )
     assert "not clearly better than chance" in " ".join(fitted.tables["model_cards"].text)
+
+
+@pytest.mark.parametrize("member", [0, 1], ids=["trees", "additive"])
+def test_a_blank_that_training_never_met_is_not_taken_for_a_rare_risky_value(cohort, member):
+    students = cohort(1500, 2020)
+    chance = np.where(students.destination == "unemployed", 0.25, 0.01)
+    students["major"] = np.where(np.random.default_rng(0).random(1500) < chance, "违纪", "正常")
+    problem, _ = pose(task_of(students), QUICK)
+    model, _, _ = finish(problem, tune(problem))
+    alone = replace(model, calibration=Calibration(np.eye(2)[member], np.zeros(3), np.zeros(3)))
+    risk = alone.predict(problem.frame.assign(major=None))[0][:, 2].mean()
+    assert risk == pytest.approx((students.destination == "unemployed").mean(), abs=0.05)
 
 
 def test_test_rows_change_no_choice_and_workers_change_no_number(cohort):
@@ -147,6 +160,18 @@ def test_calibration_undoes_a_planted_distortion_and_the_rule_finds_the_rare_cla
     assert (predicted[truth == 2] == 2).mean() > 3 * (log_odds.argmax(1)[truth == 2] == 2).mean()
 
 
+@pytest.mark.parametrize(("chance", "wins"), [(0.6999, True), (0.69, False)])
+def test_a_challenger_loses_only_by_a_gap_that_matters(cohort, chance, wins):
+    task = task_of(cohort(200, 2020))
+
+    def held_out(on_truth):
+        chances = np.where(np.eye(3)[task.labels], on_truth, (1 - on_truth) / 2)
+        columns = {f"p{label}": column for label, column in enumerate(chances.T)}
+        return task.identities.assign(is_validation=True, predicted=task.labels * 1.0, **columns)
+
+    assert contest(task, held_out(chance), held_out(0.7), None)[0] == wins
+
+
 def test_fairness_by_hand():
     truth = np.tile([1] * 10 + [0] * 10, 2)
     predicted = np.r_[[1] * 9, [0] * 11, [1] * 1, [0] * 15, [1] * 4]
@@ -158,6 +183,7 @@ def test_fairness_by_hand():
     assert rows.conf_low["recall", "女"] == pytest.approx(0.5958, abs=1e-4)
     assert rows.differs["recall"].all()
     assert not rows.differs["risk_rate"].any()
+    assert (rows.value["top_10_share"] == 1).all()  # all tie for first place
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from warehouse.learning.validation import Plan
 Predictions = tuple[np.ndarray, np.ndarray]  # probabilities and decisions
 
 _MIN_SHARE_COMPARED = 0.5
+_NEGLIGIBLE = 0.001  # between near twins, the standard error is smaller than any gap that matters
 
 
 def held_out_record(
@@ -74,7 +75,8 @@ def contest(
     draws = np.array([measure(generator.integers(n, size=n)) for _ in range(BOOTSTRAPS)])
     observed = measure(np.arange(n))
     # Within one standard error is a tie, which goes to the model that knows the newer labels.
-    is_no_worse = observed[:, 0] >= observed[:, 1] - (draws[..., 0] - draws[..., 1]).std(axis=0)
+    allowed = np.maximum((draws[..., 0] - draws[..., 1]).std(axis=0), _NEGLIGIBLE)
+    is_no_worse = observed[:, 0] >= observed[:, 1] - allowed
     figures = (
         f"on {n:,} students: log loss {-observed[0, 0]:.4f} against {-observed[0, 1]:.4f}, "
         f"macro-F1 {observed[1, 0]:.3f} against {observed[1, 1]:.3f}"
