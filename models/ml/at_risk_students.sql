@@ -10,8 +10,8 @@ select
     scored.student_id,
     scored.risk,
     row_number() over (order by scored.risk desc, scored.student_id asc) as rank,
-    cume_dist() over (partition by students.cohort_year order by scored.risk desc) <= 0.1
-        as is_top_10,
+    10 * rank() over (partition by students.cohort_year order by scored.risk desc)
+    <= count(*) over (partition by students.cohort_year) as is_top_10,
     students.cohort_year,
     students.institution,
     students.college,

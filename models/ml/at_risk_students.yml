@@ -17,7 +17,7 @@ models:
         description: Among all listed students; 1 is the riskiest.
       - name: is_top_10
         data_type: boolean
-        description: Whether the student is in the riskiest tenth of their cohort.
+        description: Whether the student is in the riskiest tenth of their cohort, or ties with it.
       - name: cohort_year
         data_type: integer
         description: Expected year of graduation.

@@ -28,7 +28,7 @@ models:
       - name: status
         data_type: varchar
         description: >
-          One of champion, pinned, standby, retired, rejected, erased and baseline. or
+          One of champion, pinned, standby, retired, rejected, erased and baseline, or
           `compared` for the task `classify`.
       - name: reason
         data_type: varchar

@@ -25,7 +25,9 @@ def fairness(
     if risky:
         risk, is_case = probabilities[:, risky].sum(axis=1), np.isin(truth, risky)
         is_flagged = np.isin(predicted, risky)
-        is_top = risk > np.quantile(risk, 1 - RISKIEST_SHARE)
+        # With its ties, as in `ml.at_risk_students`.
+        places = pd.Series(risk).rank(method="min", ascending=False).to_numpy()
+        is_top = places <= RISKIEST_SHARE * len(risk)
         rates |= {
             "risk_rate": (is_case, everyone),
             "flagged_share": (is_flagged, everyone),
