@@ -1,9 +1,14 @@
+import re
+
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
 
 import warehouse
+from warehouse.destinations.leaks import not_yet_known
 from warehouse.errors import UserError
+from warehouse.workspace import PROJECT
 
 
 def test_one_student_alone_equals_the_batch_with_chinese_and_unseen_categories(college):
@@ -80,6 +85,50 @@ def test_a_model_sees_only_the_first_terms_of_those_who_got_that_far(college, co
     assert (model.as_of_term, model.training_rows) == (2, 700)
     risk = college.sql("from ml.at_risk_students").risk.mean()
     assert risk == pytest.approx((current.destination == "unemployed").mean(), abs=0.04)
+
+
+def test_columns_that_read_otherwise_before_graduation_do_not_inflate_the_risk(college, cohort):
+    """Only the older open cohort has had its placement, and all are enrolled, as few past were."""
+    rows = pd.concat([cohort(600, year) for year in (2020, 2021, 2022)], ignore_index=True)
+    is_past, draws = rows.cohort_year == 2020, np.random.default_rng(0).random((3, len(rows)))
+    is_unusual = draws < np.where(rows.destination == "unemployed", 0.3, 0.03)
+    college.students = rows.assign(
+        destination=rows.destination.where(is_past),
+        学籍状态=np.where(is_past & ~is_unusual[0], "毕业", "在读"),
+        实习成绩=pd.Series(draws[2]).mask(is_unusual[1] | (rows.cohort_year == 2022)),
+    )
+    college.night()
+    listed = college.sql("select student_id, risk from ml.at_risk_students").merge(rows)
+    gap = listed.risk - (listed.destination == "unemployed")
+    assert gap.groupby(listed.cohort_year).mean().abs().max() < 0.05
+
+
+def test_a_new_programme_and_finer_grades_are_still_features():
+    grades = np.random.default_rng(0).normal(3, 0.4, 600)
+    past = pd.DataFrame({"major": "法学", "mark": grades.round(1), "code": 1.0, "班级": "法2001"})
+    now = pd.DataFrame({"major": "考古学", "mark": grades.round(3), "code": 2.0, "班级": "考2401"})
+    assert set(not_yet_known(past, now)) == {"code", "班级"}
+
+
+@pytest.mark.parametrize("terms", [0, 2])
+def test_what_if_takes_a_column_that_is_named_like_a_list_by_term(college, terms):
+    college.students["gpa"] = college.students.gpa.str[:terms]
+    college.students = college.students.rename(columns={"noise": "credits"})
+    college.night(include="credits")
+    student, risk = college.sql("select student_id, risk from ml.at_risk_students").iloc[0]
+    profile = warehouse.student_profile(college.folder, student)
+    own = college.students.set_index("student_id").credits[student]
+    assert profile["overall credits" if terms else "credits"] == own
+    assert warehouse.what_if(college.folder, profile).risk == risk
+
+
+@pytest.mark.parametrize(("values", "flagged"), [(155, 15), (5, 31)])
+def test_the_riskiest_tenth_takes_in_its_ties(values, flagged):
+    model = (PROJECT / "models/ml/at_risk_students.sql").read_text("utf-8")
+    given = pd.DataFrame(1, range(155), sorted(set(re.findall(r"\w\.(\w+)", model))))
+    given = given.assign(student_id=given.index, risk=given.index % values / values)
+    listed = duckdb.query_df(given, "given", re.sub(r"{{.*}}", "given", model)).df()
+    assert listed.is_top_10.tolist() == [True] * flagged + [False] * (155 - flagged)
 
 
 def test_roles_come_from_names_values_and_study_yml(college):

@@ -24,7 +24,8 @@ _BY_TERM = ("gpa", "credits")
 
 @dataclass(frozen=True)
 class Field:
-    name: str
+    name: str  # in a profile
+    column: str  # the same, unless a list by term has the name
     label: str
     kind: str  # number or category
     categories: dict[str, str]  # each value, and how to show it
@@ -62,7 +63,7 @@ def what_if_forms(folder: str | Path) -> list[Form]:
 
 def student_profile(folder: str | Path, student_id: str) -> dict[str, Any]:
     """A student's record, as a profile to change and pass to `what_if`."""
-    names = {field.name for form in what_if_forms(folder) for field in form.fields}
+    names = {field.column: field.name for form in what_if_forms(folder) for field in form.fields}
     with open_published(folder) as database:
         record: dict[str, Any] = {}
         for table in ("student_outcomes", "student_features"):
@@ -74,8 +75,8 @@ def student_profile(folder: str | Path, student_id: str) -> dict[str, Any]:
         query = "select term, gpa, credits from marts.student_terms where student_id = ?"
         terms = {term: rest for term, *rest in database.execute(query, [student_id]).fetchall()}
     by_term = [terms.get(term + 1, [None, None]) for term in range(record["terms_completed"])]
-    profile = {name: value for name, value in record.items() if name in names}
-    return profile | {name: [row[i] for row in by_term] for i, name in enumerate(_BY_TERM)}
+    profile = {name: [row[i] for row in by_term] for i, name in enumerate(_BY_TERM)}
+    return profile | {names[column]: value for column, value in record.items() if column in names}
 
 
 def what_if(folder: str | Path, profile: Mapping[str, Any]) -> WhatIf:
@@ -85,6 +86,7 @@ def what_if(folder: str | Path, profile: Mapping[str, Any]) -> WhatIf:
         forms, regions = _forms(database, registry), region_names(database)
         columns = database.sql("select column_name from meta.student_columns").fetchall()
     known = [*_BY_TERM, *(name for (name,) in columns)]
+    known += [field.name for form in forms for field in form.fields]
     for name in profile:
         if name not in known:
             hint = did_you_mean(str(name), known)
@@ -94,7 +96,7 @@ def what_if(folder: str | Path, profile: Mapping[str, Any]) -> WhatIf:
     form = _form_for(forms, int(terms.term[terms.gpa.notna()].to_numpy().max(initial=0)))
     student = _term_features(terms, form.as_of_term)
     for field in form.fields:
-        student[field.name] = _cell(field, profile.get(field.name))
+        student[field.column] = _cell(field, profile.get(field.name))
 
     model = load_model(registry, form.model_id)
     (scored,) = score(model, student, form.risk_classes).to_pylist()
@@ -122,6 +124,7 @@ def _forms(database: DuckDBPyConnection, registry: Registry) -> list[Form]:
         "select model_id, as_of_term from ml.models where task = ? and is_champion order by 2",
         [TASK],
     ).fetchall()
+    taken = _BY_TERM if any(as_of_term for _, as_of_term in champions) else ()
     for model_id, as_of_term in champions:
         record, stored = registry.record(model_id), registry.read_json(f"{model_id}/model")
         if record is None or stored is None:
@@ -133,7 +136,8 @@ def _forms(database: DuckDBPyConnection, registry: Registry) -> list[Form]:
             if not is_term_feature(name):
                 kind = "number" if categories is None else "category"
                 choices = {value: shown.get(value, value) for value in categories or ()}
-                fields.append(Field(name, label(name), kind, choices, feature["median"]))
+                key = f"overall {name}" if name in taken else name
+                fields.append(Field(key, name, label(key), kind, choices, feature["median"]))
         risky = record.notes["risk_classes"]
         forms.append(Form(model_id, as_of_term, stored["classes"], risky, fields))
     return forms
