@@ -13,12 +13,13 @@ SHARED = Path(os.environ.get("GRADMART_SHARED", Path(__file__).parents[2] / "sha
 WORKSPACES = SHARED / "workspaces"
 HANSEN = SHARED / "methods/reference/threshold_invest/data.csv"
 RUNS: list[list[str | Path]] = [
-    ["build", "20000", "1200000"],
+    ["build", "20000", "1200000", "12000000"],
     ["reading"],
     ["spatial"],
     ["gravity"],
     ["econometrics", *([HANSEN] if HANSEN.exists() else [])],
     ["destinations", WORKSPACES, "accuracy", "canada", "portugal", "midfield"],
+    ["destinations", WORKSPACES, "shuffled", "canada"],
     ["destinations", WORKSPACES, "speed", "paper_size", "canada"],
     ["forecasts", WORKSPACES],
     ["trees"],
