@@ -10,6 +10,7 @@ from warehouse.errors import Unsupported
 from warehouse.spatial.effects import FixedEffects
 
 _MAX_STEPS = 200
+_LOOSEST, _TIGHTEST = 1e-4, 1e-12  # tolerances for the effects within a step
 
 
 @dataclass(frozen=True)
@@ -96,19 +97,22 @@ def _iterate(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Newton's method. Returns beta, the fitted means and the zeros found to be separated."""
     eta, misfit = np.log((y + y.mean()) / 2), np.inf
-    absorbed = np.zeros(len(y))
+    absorbed, tolerance = np.zeros(len(y)), _LOOSEST
     for _ in range(_MAX_STEPS):
         mu = np.exp(eta)
         working = eta + (y - mu) / mu
         # Starting net of the last step's effects leaves the solver little to do.
-        within = effects.partial_out(np.vstack([working - absorbed, x.T]).T, mu)
+        within = effects.partial_out(np.vstack([working - absorbed, x.T]).T, mu, tolerance)
         absorbed, x, root = working - within[:, 0], within[:, 1:], np.sqrt(mu)
         beta = np.linalg.lstsq(x * root[:, None], within[:, 0] * root)[0]
         step = (y - mu) / mu - (within[:, 0] - x @ beta)
         # Where no estimate exists, some zeros sink at every step while all else stands still.
         sinking = (y == 0) & (step < -1e-4)
-        if np.abs(step[~sinking]).max() < 1e-7:
+        largest = np.abs(step[~sinking]).max()
+        if largest < 1e-7 and tolerance == _TIGHTEST:
             return beta, np.exp(eta + step), sinking
+        # Far from the solution, a rough step does as well as an exact one.
+        tolerance = max(min(1e-4 * largest**2, tolerance / 4), _TIGHTEST)
         with np.errstate(all="ignore"):
             for _ in range(50):
                 reached = deviance(y, np.exp(np.maximum(eta + step, -300)))
