@@ -208,3 +208,24 @@ def test_a_copy_of_a_file_without_ids(read):
 
 def test_a_word_among_numbers_does_not_turn_them_into_labels(read):
     assert '"缺考" is not a number' in one_column(read, "英语", [*range(400, 410), "缺考"]).problems
+
+
+def test_current_students_take_their_expected_year(read):
+    files = {
+        "students/past.csv": "学号,预计毕业时间,毕业时间\n1,2023-06-30,2024-06-30\n",
+        "students/current.csv": "学号,预计毕业时间\n2,2028-06-30\n3,2029-06-30\n",
+    }
+    found = read(files).rows("students", "student_id cohort_year")
+    assert sorted(found) == [("1", 2024), ("2", 2028), ("3", 2029)]
+
+
+def test_a_title_copied_from_last_year_does_not_merge_two_cohorts(read, workbook):
+    def table(year, student):
+        return [[f"{year}届毕业生名单"], ["学号", "学院"], [student, "文"]]
+
+    copied = {"students.xlsx": workbook(**{"2023届": table(2023, 1), "2024届": table(2023, 2)})}
+    assert "sheet 2024届: is for the cohort 2023 by its title, but 2024" in read(copied).problems
+    settled = read(copied, "{students: {files: {students.xlsx#2024届: {year: 2024}}}}")
+    assert settled.column("students", "cohort_year") == [2023, 2024]
+    latest = {"students/2024届.xlsx": workbook(a=table(2023, 1), b=table(2024, 2))}
+    assert read(latest).column("students", "cohort_year") == [2023, 2024]

@@ -45,6 +45,10 @@ def _spellings(**headers: str) -> dict[str, str]:
 _STUDENT_ID = "学号 xh 学生学号 学生编号 student_no student_number"
 _INSTITUTION = "院校名称 学校名称 yxmc 院校 学校 高校 高校名称 毕业院校 university institution_name"
 _COHORT = "届别 毕业年份 毕业年度 毕业日期 毕业时间 毕业届别 graduation_year graduation_date cohort"
+_EXPECTED_COHORT = (
+    "预计毕业年份 预计毕业年度 预计毕业日期 预计毕业时间 expected_graduation_year "
+    "expected_graduation_date"
+)
 _STUDY_REGION = (
     "study_region_id 就学地 就读地 学习地 院校所在地 学校所在地 高校所在地 院校所在省 学校所在省 "
     "院校所在地代码 学校所在地代码"
@@ -64,7 +68,7 @@ _REGION = (
 STUDENTS = Vocabulary(
     _spellings(
         student_id=_STUDENT_ID,
-        cohort_year=_COHORT,
+        cohort_year=f"{_COHORT} {_EXPECTED_COHORT}",
         institution=_INSTITUTION,
         college="学院 学院名称 院系 院系名称 所在院系 所在学院 szyx faculty",
         major="专业 专业名称 zymc major_name",

@@ -190,17 +190,24 @@ def _cohort(sheet: Sheet) -> int | None:
         return sheet.options.year
     origin = sheet.origin
     names = [origin.sheet or "", origin.stem, *origin.file.split("/")[-2:1:-1]]
-    for text in (*sheet.titles, *names):
-        years = set(
-            _COHORT_NAME.findall(_WORD_FOR_STUDENTS.sub("", text) if text in names else text)
+    names = [_WORD_FOR_STUDENTS.sub("", name) for name in names]
+    titled, named = _first_cohort(sheet.titles), _first_cohort(names)
+    # A file's name or its folder's may cover several tables; this one is the table's own.
+    own = _first_cohort(names[: 1 if origin.has_siblings else 2])
+    if titled and own and titled != own:
+        sheet.report(
+            f"is for the cohort {titled} by its title, but {own} by its name. Correct one. Or: "
+            + origin.study_line("year: YEAR")
         )
-        if len(years) == 1:
-            # A title is not quoted, since it may name the person who made the table.
-            origin.notes.append(
-                f"cohort {min(years)}, from its {'name' if text in names else 'title'}"
-            )
-            return int(min(years))
-    return None
+    if titled or named:
+        # A title is not quoted, since it may name the person who made the table.
+        origin.notes.append(f"cohort {titled or named}, from its {'title' if titled else 'name'}")
+    return titled or named
+
+
+def _first_cohort(texts: Sequence[str]) -> int | None:
+    found = (set(_COHORT_NAME.findall(text)) for text in texts)
+    return next((int(min(years)) for years in found if len(years) == 1), None)
 
 
 def _report_missing_cohorts(sheets: Sequence[Sheet], pieces: Sequence[pa.Table]) -> None:
@@ -215,7 +222,10 @@ def _report_missing_cohorts(sheets: Sequence[Sheet], pieces: Sequence[pa.Table])
             and is_known_elsewhere
         ):
             line = sheet.origin.study_line("year: YEAR")
-            sheet.report(f"does not say its year of graduation, as the other files do. {line}")
+            sheet.report(
+                f"does not say its year of graduation, as the other files do. {line} "
+                "(or, if a column gives it, `columns: {cohort_year: HEADER}`)"
+            )
 
 
 def _describe_fixed(sheets: Sequence[Sheet], has_ids: bool) -> list[StudentColumn]:
