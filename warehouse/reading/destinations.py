@@ -76,7 +76,7 @@ def read_destinations(
 ) -> tuple[list[dict[str, pa.Array]], bool]:
     """Each sheet's destination columns, and whether the labels are all the files' own."""
     mapped = {key(label): kind for label, kind in options.labels.items()}
-    chosen = [_labels(sheet) for sheet in sheets]
+    chosen = [_labels(sheet, mapped) for sheet in sheets]
     labels = sorted({label for column in chosen for label in column.values.drop_null().to_pylist()})
     known = {label: recognise(label, mapped) for label in labels}
     has_own_classes = bool(labels) and not any(known.values())
@@ -114,17 +114,22 @@ def read_destinations(
     return tables, has_own_classes
 
 
-def _labels(sheet: Sheet) -> Column:
+def _labels(sheet: Sheet, mapped: Mapping[str, str]) -> Column:
     """One label a row. A label beats a code, which campuses renumber; a fine one beats a broad."""
     sources = sheet.named("destination")
     if not sources:
         return Column.filled(None, len(sheet))
-    rows, codes = combinations([source.column.without(_NOT_YET_KNOWN) for source in sources])
+    columns = [source.column.without(_NOT_YET_KNOWN).distinct() for source in sources]
+    # 升学 is both a label and the category that holds 出国, so ties go to the finer column.
+    rows, codes = combinations(sorted(columns, key=lambda column: -len(column.values)))
     labels, is_conflict = [], np.zeros(len(rows), bool)
     for code, cells in enumerate(rows):
         given = [cell for cell in cells if cell]
         words = [cell for cell in given if not re.fullmatch(r"[\d.]+", cell)] or given
         known = {word: row for word in words if (row := _look_up(word))}
+        for word in words:
+            if word not in known and key(word) in mapped:
+                known[word] = {"code": "", "destination": mapped[key(word)]}
         is_conflict[code] = _conflict(known.values())
         ranked = sorted(known, key=lambda word: _fineness(known[word]), reverse=True)
         labels.append(next(iter(ranked + words), None))
