@@ -73,3 +73,34 @@ def test_a_scale_that_changes_between_files(read, other):
 def test_a_percentage_among_grade_points(read):
     text = "学号,学期,绩点\n1,1,3\n2,1,3.2\n3,1,85\n"
     assert 'row 4, column 绩点: "85" is not on the scale' in read({"terms.csv": text}).problems
+
+
+def test_terms_that_restart_each_year_are_never_averaged_together(read):
+    first, second = "1,1,A,1\n1,2,B,2\n", "1,1,C,3\n1,2,D,4\n"
+    header, expected = "学号,学期,课程名称,绩点\n", [(1, 1), (2, 2), (3, 3), (4, 4)]
+    files = {"terms/2020-2021学年.csv": header + first, "terms/2021-2022.csv": header + second}
+    assert read(files).rows("terms", "term gpa") == expected
+
+    rows = [f"2020-2021,{row}" for row in first.split()]
+    rows += [f"2021-2022,{row}" for row in second.split()]
+    files = {"terms.csv": f"年度,{header}" + "\n".join(rows)}
+    assert "columns: {academic_year: 年度}" in read(files).problems
+    mapped = read(files, "{terms: {columns: {academic_year: 年度}}}")
+    assert mapped.rows("terms", "term gpa") == expected
+
+
+def test_years_in_names_and_columns_leave_numbered_terms_alone(read):
+    header = "学号,年级,学期,课程名称,绩点\n"
+    files = {
+        "terms/2021-2022.csv": header + "1,2020,3,A,1\n2,2021,1,A,2\n",
+        "terms/2022-2023.csv": header + "1,2020,5,B,3\n",
+    }
+    assert read(files).rows("terms", "student_id term") == [("1", 3), ("1", 5), ("2", 1)]
+
+
+def test_a_failed_course_without_grade_points_is_asked_about(read):
+    text = "学号,学期,课程名称,成绩,绩点\n1,1,A,90,4\n1,1,B,合格,\n1,1,C,85,\n"
+    assert read({"terms.csv": text}).column("terms", "gpa") == [4]
+    failed = {"terms.csv": text + "1,1,D,40,\n"}
+    assert "row 5, column 绩点: is blank beside a failing score" in read(failed).problems
+    assert read(failed, "{terms: {ignore: 成绩}}").column("terms", "gpa") == [4]

@@ -103,7 +103,7 @@ TERMS = Vocabulary(
     _spellings(
         student_id=_STUDENT_ID,
         term="学期 学年学期 开课学期 xq semester",
-        academic_year="学年 xn school_year",
+        academic_year="学年 开课学年 学年度 xn school_year",
         gpa="绩点 平均绩点 平均学分绩点 学期绩点 jd grade_point grade_points",
         score="成绩 总评成绩 总成绩 平均成绩 cj grade",
         credits="学分 总学分 xf credit",

@@ -1,6 +1,7 @@
 """How terms are written, in cells and in headers. A dated term is year * 100 + its number."""
 
 import re
+from collections.abc import Iterable
 
 from warehouse.reading.problems import BadValue
 from warehouse.reading.sheet import Field
@@ -59,6 +60,15 @@ def academic_year(text: str) -> int:
     if (match := re.fullmatch(rf"[第大]?{_N}(?:学年)?", text)) and small_number(match[1]):
         return small_number(match[1])
     raise BadValue("is not an academic year. Write it like 2023-2024.")
+
+
+def academic_year_named(texts: Iterable[str]) -> int | None:
+    """From the first title or name that has one span such as 2023-2024."""
+    for text in texts:
+        spans = re.findall(r"(?<!\d)((?:19|20)\d\d)[-~_–—至](\d{4})(?![\d届级])", text)
+        if len(set(spans)) == 1 and int(spans[0][0]) + 1 == int(spans[0][1]):
+            return int(spans[0][0])
+    return None
 
 
 def semester(text: str) -> int:

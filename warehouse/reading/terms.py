@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -12,10 +13,16 @@ from warehouse.reading.columns import TEXT, stacked
 from warehouse.reading.courses import number_terms, term_means
 from warehouse.reading.files import DataFolder
 from warehouse.reading.gpa_scales import Grades, check_scales
-from warehouse.reading.numbers import checked_numbers
+from warehouse.reading.numbers import checked_numbers, parse_numbers
 from warehouse.reading.sheet import Field, Sheet
 from warehouse.reading.student_ids import numbered, report_repeats
-from warehouse.reading.term_names import academic_year, dated_term, semester, term_column
+from warehouse.reading.term_names import (
+    academic_year,
+    academic_year_named,
+    dated_term,
+    semester,
+    term_column,
+)
 from warehouse.reading.text import NO_VALUE
 
 # A national cohort has 70 million terms, so values are held once each.
@@ -23,6 +30,9 @@ _NUMBER = pa.dictionary(pa.int8(), pa.float64())
 TERMS = pa.schema({"student_id": TEXT, "term": pa.int32(), "gpa": _NUMBER, "credits": _NUMBER})
 _PASSES = {"合格", "不合格", "通过", "不通过", "p", "np", "pass", "免修", "缓考"}
 _FIRST_DATED = 101
+_TERMS_A_YEAR = 3
+_YEAR = r"^(19|20)\d\d([-~/–—]\d{2,4})?(学?年度?)?$"
+_PASS_MARK = 60  # out of 100
 
 
 @dataclass
@@ -35,8 +45,12 @@ class _Part:
     course: Field | None = None
 
     @property
+    def last_term(self) -> int:
+        return pc.max(self.table["term"]).as_py() or 0
+
+    @property
     def is_dated(self) -> bool:
-        return (pc.max(self.table["term"]).as_py() or 0) >= _FIRST_DATED
+        return self.last_term >= _FIRST_DATED
 
 
 def open_terms(folder: DataFolder) -> list[Sheet]:
@@ -58,6 +72,7 @@ def read_terms(sheets: Sequence[Sheet], students: Sequence[Sheet]) -> pa.Table:
         return TERMS.empty_table()
     check_scales([part.grades for part in parts])
 
+    _date_by_names([part for part in parts if part.sheet in sheets and not part.is_dated])
     dated = [part for part in parts if part.is_dated]
     if dated and any(
         not part.is_dated and part.table["term"].null_count < len(part.sheet) for part in parts
@@ -114,6 +129,9 @@ def _from_columns(sheet: Sheet) -> list[_Part]:
 def _from_rows(sheet: Sheet) -> _Part:
     source, terms = sheet.field("gpa") or sheet.field("score"), sheet.field("term")
     assert source and terms
+    if source.name == "gpa" and (scores := sheet.field("score")):
+        sheet.describe([scores], "ignored: gpa is read")
+        _report_blank_failures(sheet, source, scores)
     source.column = source.column.without(_PASSES)  # a pass carries no grade
     sheet.require_values(terms)
     if terms.column.matches(r"\d{4}").any():
@@ -123,7 +141,9 @@ def _from_rows(sheet: Sheet) -> _Part:
         if years := sheet.field("academic_year"):
             sheet.require_values(years)
             year = sheet.convert(years, academic_year, pa.int32())
-            term = pc.add(pc.multiply(year, 100), term).cast(pa.int32())
+            term = _in_year(term, year)
+        elif sheet.named("course") or sheet.named("course_name"):
+            _report_unread_years(sheet, term)
     credits = sheet.field("credits")
     part = _part(sheet, source, credits, term)
     part.course = sheet.field("course") or sheet.field("course_name")
@@ -134,6 +154,56 @@ def _from_rows(sheet: Sheet) -> _Part:
         message = "is blank, so the course's grade cannot be weighted. Write 0 to leave it out."
         sheet.report_rows(is_unweighted, credits, message, quote=False)
     return part
+
+
+def _in_year(term: pa.Array, year: pa.Array | int) -> pa.Array:
+    return pc.add(pc.multiply(year, 100), term).cast(pa.int32())
+
+
+def _date_by_names(parts: Sequence[_Part]) -> None:
+    """Where each academic year has a file or sheet of its own, terms restart in each."""
+    years = [
+        academic_year_named([p.sheet.origin.sheet or "", p.sheet.origin.stem, *p.sheet.titles])
+        for p in parts
+    ]
+    if len(set(years) - {None}) < 2 or any(part.last_term > _TERMS_A_YEAR for part in parts):
+        return
+    for part, year in zip(parts, years, strict=True):
+        if year:
+            part.table = part.table.set_column(1, "term", _in_year(part.table["term"], year))
+            note = f"academic year {year}-{year + 1}, from its name or title"
+            part.sheet.origin.notes += [] if note in part.sheet.origin.notes else [note]
+
+
+def _report_unread_years(sheet: Sheet, term: pa.Array) -> None:
+    """Courses of every autumn would otherwise be averaged as the first term."""
+    for source in sheet.others:
+        years = source.column.without(NO_VALUE).distinct()
+        is_given = ~years.is_blank()
+        if len(years.values) < 2 or (years.matches(_YEAR) != is_given).any():
+            continue
+        students = sheet.named("student_id")[0].column.distinct().codes
+        rows = pd.DataFrame({"id": students, "term": term.to_pandas(), "year": years.codes})
+        if rows[is_given].drop_duplicates().duplicated(["id", "term"]).any():
+            line = sheet.origin.study_line(f"columns: {{academic_year: {source.header}}}")
+            sheet.report(
+                f"gives several years for one student's term. If they are academic years: {line} "
+                "If they are calendar years, write each term like 2024春. Else `ignore` it.",
+                source.header,
+            )
+
+
+def _report_blank_failures(sheet: Sheet, points: Field, scores: Field) -> None:
+    """Leaving out failed courses would raise the GPA of just those who are most at risk."""
+    is_blank = points.column.without(NO_VALUE).is_blank()
+    if is_blank.any():
+        marks = parse_numbers(sheet, scores).rows()
+        message = (
+            "is blank beside a failing score. Write 0; or, if such grades do not count: "
+            + sheet.origin.study_line(f"ignore: {scores.header}")
+        )
+        is_failed = (marks < _PASS_MARK) & (marks > _PASS_MARK).any()
+        sheet.report_rows(is_blank & is_failed, points, message, quote=False)
 
 
 def _number_students(sheets: Sequence[Sheet], students: Sequence[Sheet]) -> dict[Sheet, np.ndarray]:
@@ -154,7 +224,7 @@ def _report_repeats(parts: Sequence[_Part], numbers: dict[Sheet, np.ndarray]) ->
     sources = [(part.sheet, part.sheet.named("student_id")[0]) for part in parts]
     courses = numbered([part.course.column.values for part in parts if part.course])
     stride = max((int(codes.max(initial=0)) for codes in courses), default=0) + 2
-    terms = max(pc.max(part.table["term"]).as_py() or 0 for part in parts) + 1
+    terms = max(part.last_term for part in parts) + 1
     keys = np.empty(sum(len(part.sheet) for part in parts), np.int64)
     pieces = np.split(keys, np.cumsum([len(part.sheet) for part in parts])[:-1])
     for part, (sheet, source), own in zip(parts, sources, pieces, strict=True):
