@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from warehouse.learning.validation import plan_validation, rolling_origins, stratified_folds
+from warehouse.learning.validation import plan_validation, stratified_folds
 
 
 @pytest.mark.parametrize("n_cohorts", range(1, 14))
@@ -36,9 +36,3 @@ def test_stratified_folds_spread_a_rare_class_evenly():
     folds = stratified_folds(labels, 5, seed=3, repeats=2)
     assert [(labels[fold.held_out] == "rare").sum() for fold in folds] == [2] * 10
     assert set(folds[0].held_out) != set(folds[5].held_out)
-
-
-def test_rolling_origins_train_on_all_earlier_periods():
-    folds = rolling_origins(np.array([2016, 2010, 2013, 2016, 2019]), min_periods=2)
-    found = [(fold.period, list(fold.train), list(fold.held_out)) for fold in folds]
-    assert found == [("2016", [1, 2], [0, 3]), ("2019", [0, 1, 2, 3], [4])]

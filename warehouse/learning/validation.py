@@ -49,11 +49,6 @@ def stratified_folds(labels: np.ndarray, n_folds: int, seed: int, repeats: int =
     return folds
 
 
-def rolling_origins(periods: np.ndarray, min_periods: int = 1) -> list[Fold]:
-    """One fold for each period after the first `min_periods`, trained on all earlier rows."""
-    return [_forward(periods, period, period) for period in np.unique(periods)[min_periods:]]
-
-
 def plan_validation(
     labels: np.ndarray, cohorts: np.ndarray | None, n_folds: int, seed: int
 ) -> Plan:

@@ -22,9 +22,8 @@ Step = Callable[Concatenate[DuckDBPyConnection, P], pa.Table]
 LOGGER_NAME = "Gradmart"
 # A user's mistake, or a machine that is out of disk or memory: a traceback would not help.
 PLAIN_ERRORS = (UserError, OSError, MemoryError, duckdb.OperationalError, duckdb.FatalException)
-mistakes: list[
-    str
-] = []  # all of this process, for the command line to print without dbt's wrapping
+# All of this process, for the command line to print without dbt's wrapping.
+mistakes: list[str] = []
 _unraised: list[str] = []
 
 

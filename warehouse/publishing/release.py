@@ -31,10 +31,6 @@ class ExportedTable:
     columns: list[Column]
     query: str
 
-    @property
-    def full_name(self) -> str:
-        return f"{self.schema}.{self.name}"
-
 
 class Release:
     """`database` is the published file. Only temporary objects are added to it."""

@@ -36,7 +36,7 @@ def infer_column(parts: Sequence[tuple[Sheet, Field]]) -> list[pa.Array]:
                 remedy = f"Correct it, or list {source.header} under `text:` in study.yml."
                 report_number_problems(sheet, source, numbers, remedy)
             return [nullable(numbers.rows()) for numbers in parsed]
-    columns = [_as_text(sheet, source) for sheet, source in parts]
+    columns = [_as_text(source) for _, source in parts]
     return [column.encoded() for column in restore_zeros(columns)]
 
 
@@ -48,7 +48,7 @@ def _is_code(sheet: Sheet, source: Field) -> bool:
     )
 
 
-def _as_text(sheet: Sheet, source: Field) -> Column:
+def _as_text(source: Field) -> Column:
     column = source.column.without(MISSING)
     if key(source.header) in ("专业代码", "majorcode"):  # six digits, and Excel drops the first 0
         column = column.with_values(pc.replace_substring_regex(column.values, r"^\d{5}$", r"0\0"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from warehouse.reading.text import key
 
+PLACES = ("home_region", "study_region", "work_region")
 OUTCOMES = (
     "destination",
     "status_date",

@@ -15,12 +15,12 @@ from warehouse.reading.privacy import (
     without_own_names,
     without_streets,
 )
+from warehouse.reading.roles import PLACES
 from warehouse.reading.sheet import Field, Sheet
 from warehouse.reading.student_ids import tidy_ids
 from warehouse.reading.text import key
 
 PERSONAL_INPUTS = ("students", "terms", "extra")
-_PLACES = ("home_region", "study_region", "work_region")
 _CODED = ("institution", "college", "major", "course")
 _UNMISTAKABLE_ID = 8  # characters; no score, year or region's code is as long
 
@@ -90,7 +90,7 @@ def _withhold(sheet: Sheet, ids: list[Field], is_personal: bool) -> None:
     sheet.withheld = [source for source in others if source.why_withheld]
     sheet.fields = [source for source in sheet.fields if not source.why_withheld]
     for source in others:
-        if source.name in _PLACES and not source.why_withheld:
+        if source.name in PLACES and not source.why_withheld:
             source.column = without_streets(source.column)
         elif not source.why_withheld:
             if (source.name in _CODED or not of_students) and _is_numeric(source.column):

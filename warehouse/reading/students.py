@@ -20,7 +20,7 @@ from warehouse.reading.place_columns import (
     relative_to,
 )
 from warehouse.reading.places import Gazetteer
-from warehouse.reading.roles import StudentColumn, role_of
+from warehouse.reading.roles import PLACES, StudentColumn, role_of
 from warehouse.reading.salaries import read_salaries
 from warehouse.reading.sheet import Sheet
 from warehouse.reading.student_ids import numbered, report_repeats
@@ -42,10 +42,9 @@ _WORD_FOR_STUDENTS = re.compile(
     r"|[ _-]?(students|graduates|cohort)$"
 )
 _SURE_COPY = 10  # rows; fewer could be alike by chance
-_PLACES = ("home_region", "study_region", "work_region")
 STUDENTS = pa.schema(
     {"student_id": pa.string(), "cohort_year": pa.int32()}
-    | dict.fromkeys((*_GROUPS, *_FREE_TEXT, *(f"{name}_id" for name in _PLACES)), TEXT)
+    | dict.fromkeys((*_GROUPS, *_FREE_TEXT, *(f"{name}_id" for name in PLACES)), TEXT)
     | {f"destination{part}": TEXT for part in ("", "_detail", "_code", "_listed_as")}
     | {"status_date": pa.date32(), "salary": pa.float64()}
 )

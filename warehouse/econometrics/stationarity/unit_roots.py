@@ -131,11 +131,8 @@ def ips(spells: Spells, setting: Setting) -> Iterator[Row]:
     periods = [block.shape[1] for block in spells.blocks]
     moments = [_ips_moments(t, setting) for t in periods]
     yield {"test": "ips"} | standardised([fit.t_ratios for fit in fits], moments)
-    if (setting.deterministic, setting.lags, setting.convention) == (
-        "constant",
-        0,
-        "stata",
-    ):  # Stata's Z-t-tilde-bar
+    # Stata's Z-t-tilde-bar.
+    if (setting.deterministic, setting.lags, setting.convention) == ("constant", 0, "stata"):
         table = published_table("ips_df_moments")
         ratios = [f.slopes * np.sqrt(f.level_squares) / f.change.std(axis=1, ddof=1) for f in fits]
         moments = [interpolate(table, t, "mean_t_tilde", "variance_t_tilde") for t in periods]
