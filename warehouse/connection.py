@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from warehouse.errors import UserError
-from warehouse.workspace import Workspace
+from warehouse.workspace import Workspace, command_line
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -19,7 +19,8 @@ def open_published(folder: str | Path) -> "DuckDBPyConnection":
 
     published = Workspace.at(folder).published
     if not published.is_file():
-        raise UserError(f"Nothing is published in {folder} yet. Run: gradmart build {folder}")
+        command = command_line("build", folder)
+        raise UserError(f"Nothing is published in {folder} yet. Run: {command}")
     try:
         return duckdb.connect(published, read_only=True, config=_OFFLINE)
     except duckdb.OperationalError as error:

@@ -1,6 +1,7 @@
 """Where things are, in a workspace and in the dbt project."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +21,12 @@ PROJECT_FILES = (
 )
 
 
+def command_line(command: str, folder: str | Path) -> str:
+    """To paste into a shell. Double quotes also work on Windows."""
+    is_plain = re.fullmatch(r"[\w./\\:-]+", str(folder))
+    return f"gradmart {command} " + (str(folder) if is_plain else f'"{folder}"')
+
+
 @dataclass(frozen=True)
 class Workspace:
     root: Path
@@ -33,7 +40,8 @@ class Workspace:
         """The workspace of the running `dbt build`; `profiles.yml` has the same default."""
         home = os.environ.get("GRADMART_HOME", "demo")
         if "#" in home:  # dbt-duckdb reads its path as a URL
-            raise UserError(f"Plain dbt cannot use a path with a #. Run: gradmart build {home}")
+            command = command_line("build", home)
+            raise UserError(f"Plain dbt cannot use a path with a #. Run: {command}")
         return cls.at(home)
 
     @property

@@ -6,7 +6,7 @@ from warehouse.reading.inputs import read_inputs
 from warehouse.reading.problems import count, raise_if_any
 from warehouse.reading.sheet import Origin
 from warehouse.study import load_study
-from warehouse.workspace import Workspace
+from warehouse.workspace import Workspace, command_line
 
 _COLUMNS_SHOWN = 60
 
@@ -21,7 +21,7 @@ def run(folder: str) -> None:
         alike = list(origins)
         print(*map(_heading, alike), *_columns(alike[0]), "", sep="\n")
     raise_if_any(inputs.problems, workspace.problem_list)
-    print(f"No problems in the inputs or in study.yml. Next: gradmart build {folder}")
+    print(f"No problems in the inputs or in study.yml. Next: {command_line('build', folder)}")
 
 
 def _heading(origin: Origin) -> str:

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from warehouse.errors import UserError
-from warehouse.workspace import Workspace
+from warehouse.workspace import Workspace, command_line
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -15,7 +15,7 @@ def run(folder: str, demo: bool, students: int | None) -> None:
         from warehouse.demo.generate import write_demo
 
         write_demo(workspace, 20_000 if students is None else students, progress=print)
-        print(f"Wrote synthetic data to {workspace.data}. Next: gradmart build {folder}")
+        print(f"Wrote synthetic data to {workspace.data}. Next: {command_line('build', folder)}")
         return
     if students is not None:
         raise UserError("--students sets the size of the demo, so it needs --demo.")
@@ -28,5 +28,5 @@ def run(folder: str, demo: bool, students: int | None) -> None:
             shutil.copyfile(template, target)
     print(
         f"Started {workspace.root}. Put your files in data/, named like the examples in "
-        f"templates/.\nNext: gradmart check {folder}"
+        f"templates/.\nNext: {command_line('check', folder)}"
     )
