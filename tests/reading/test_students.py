@@ -234,7 +234,9 @@ def test_a_title_copied_from_last_year_does_not_merge_two_cohorts(read, workbook
 def test_a_category_does_not_hide_the_label_beside_it(read):
     text = "学号,去向类别,毕业去向\n1,升学,出国\n2,升学,升学\n3,就业,开网店\n"
     labels = "{students: {labels: {开网店: self_employed, 二战: unemployed}}}"
-    assert read({"students.csv": text}, labels).rows("students", "destination destination_code") == [
+    assert read({"students.csv": text}, labels).rows(
+        "students", "destination destination_code"
+    ) == [
         ("further_study", "85"),
         ("further_study", "80"),
         ("self_employed", None),

@@ -129,9 +129,9 @@ def _from_columns(sheet: Sheet) -> list[_Part]:
 def _from_rows(sheet: Sheet) -> _Part:
     source, terms = sheet.field("gpa") or sheet.field("score"), sheet.field("term")
     assert source and terms
-    if source.name == "gpa" and (scores := sheet.field("score")):
-        sheet.describe([scores], "ignored: gpa is read")
-        _report_blank_failures(sheet, source, scores)
+    if source.name == "gpa" and (scores := sheet.named("score")):
+        sheet.describe(scores, "ignored: gpa is read")
+        _report_blank_failures(sheet, source, scores[0])
     source.column = source.column.without(_PASSES)  # a pass carries no grade
     sheet.require_values(terms)
     if terms.column.matches(r"\d{4}").any():
