@@ -61,6 +61,23 @@ notes as (
         'student rows replace a part of data/flows, as marts.flow_sources lists' as reason
     from {{ ref('flow_sources') }}
     where source = 'flows' and not is_used
+    union all
+    select
+        'marts.destination_rates' as analysis,
+        'ok' as status,
+        'students with a blank cohort_year count in no year''s rates '
+        || format('({:,} in all)', count(*) - count(cohort_year)) as reason
+    from {{ ref('stg_students') }}
+    having count(cohort_year) between 1 and count(*) - 1
+    union all
+    select
+        'marts.student_terms' as analysis,
+        'ok' as status,
+        'the first terms may be missing for ' || string_agg(cohort_year, ', ' order by cohort_year)
+        || ', with no more terms than a later cohort. Dated terms are numbered from the first one '
+        || 'given, so add the earlier grades or leave these out' as reason
+    from {{ ref('int_short_records') }}
+    having count(*) > 0
 )
 
 select

@@ -19,6 +19,8 @@ models:
     description: All, known and placed graduates, for each group and total.
   - name: int_all_marts
     description: Depends on every mart, so that the analyses run after them all.
+  - name: int_short_records
+    description: Cohorts whose grades seem to start after their first year.
   - name: int_mart_notes
     description: Why a mart is empty or incomplete.
 
@@ -141,3 +143,16 @@ unit_tests:
         ohio,unknown,1
         polk,unknown,2
         ohio,other,3
+
+  - name: grades_that_start_late_are_noticed
+    description: Grades start in 2020, the last year of 2021's studies. 2028 is still under way.
+    model: int_short_records
+    given:
+      - input: ref('student_features')
+        format: sql
+        rows: |
+          select 'A' as institution, 'bachelor' as degree_level, cohort_year, terms_completed
+          from range(30), (values (2021, 2), (2023, 6), (2024, 8), (2025, 8), (2028, 4), (2029, 2))
+            as cohorts (cohort_year, terms_completed)
+    expect:
+      rows: [{cohort_year: 2021}, {cohort_year: 2023}]

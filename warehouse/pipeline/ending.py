@@ -17,14 +17,16 @@ from warehouse.workspace import Workspace
 
 _PRIVATE_SCHEMAS = ("sources", "staging", "intermediate")
 _PASSED = ("success", "pass", "warn", "no-op")
+_STUDENT_COLUMNS = """
+    select column_name, 'The column ' || header || ' of your students.'
+    from meta.student_columns where is_own"""
 # Descriptions of the columns that come from the user's files, which no YAML can know.
 _OWN_COLUMNS = {
     "model.gradmart.region_panel": """
         select indicator, concat('An indicator from your files', ', in ' || any_value(unit), '.')
         from marts.region_indicators group by indicator""",
-    "model.gradmart.student_features": """
-        select column_name, 'The column ' || header || ' of your students.'
-        from meta.student_columns where is_own""",
+    "model.gradmart.student_features": _STUDENT_COLUMNS,
+    "model.gradmart.student_outcomes": _STUDENT_COLUMNS,
 }
 
 
