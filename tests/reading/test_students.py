@@ -243,3 +243,10 @@ def test_a_category_does_not_hide_the_label_beside_it(read):
     ]
     clash = read({"students.csv": text + "4,升学,二战\n"}, labels)
     assert 'row 5, column 毕业去向: "二战" disagrees with 去向类别' in clash.problems
+
+
+def test_a_subtotal_with_a_count_under_the_ids_is_no_student(read):
+    text = "学院,学号,姓名\n文学院,101,张小计\n文学院,102,李四\n文学院小计,2,\n,2人,总计\n"
+    result = read({"students.csv": text})
+    assert result.column("students", "student_id") == ["101", "102"]
+    assert result.set_aside() == [{"total": 2}]

@@ -3,8 +3,9 @@
 import re
 
 import numpy as np
+import pyarrow.compute as pc
 
-from warehouse.reading.columns import Column
+from warehouse.reading.columns import Column, flags
 from warehouse.reading.grid import Grid
 from warehouse.reading.headers import Vocabulary
 from warehouse.reading.sheet import Field, Sheet
@@ -25,6 +26,8 @@ _SIGNATURE = (
     r" ?:|^共 ?\d+ ?[人条名个]|^\(?以下空白|^第 ?\d+ ?页"
 )
 _SENTENCE = r"[。:]|^[*(]?\d+[.、)] ?\D|^(\*|```|===|\(?(完|(?i:end))\)?$)|\S+ \S+ \S+ \S+ \S+"
+_SUBTOTAL = "(^|...|系)(合 *计|小 *计|总 *计):?$"  # not 张小计, which is a name
+_COUNT_LENGTH = 6
 _FOOT_ROWS = 10
 _LABEL_COLUMNS = 3  # a total's label stands in one of the first few, or in a column we know
 
@@ -121,6 +124,7 @@ def _totals(
         totals = ids[0].column.has_words(TOTAL) | fields[0].column.matches(
             "^(合 *计|小 *计|总 *计):?$"
         )
+        totals |= _subtotals(ids[0].column, fields)
         rows = np.flatnonzero(ids[0].column.is_blank())
         labels = fields if len(rows) else []
     else:
@@ -141,6 +145,15 @@ def _totals(
     if sheet.origin.input == "indicators":  # among flows, an area may be all that is known
         totals |= np.all([f.column.matches(_AREA) for f in sheet.named("region") or fields[:1]], 0)
     return totals
+
+
+def _subtotals(ids: Column, fields: list[Field]) -> np.ndarray:
+    """Rows such as 法学院小计, with a count in the column of ids."""
+    is_short = flags(pc.less_equal(pc.utf8_length(ids.values), _COUNT_LENGTH))
+    rows, found = np.flatnonzero(is_short[ids.codes]), np.zeros(len(ids), bool)
+    for source in fields[:_LABEL_COLUMNS] if len(rows) else []:
+        found[rows] |= source.peek(rows).has_words(_SUBTOTAL)
+    return found
 
 
 def report_broken_rows(sheet: Sheet, grid: Grid, header_index: int) -> None:
