@@ -250,3 +250,14 @@ def test_a_subtotal_with_a_count_under_the_ids_is_no_student(read):
     result = read({"students.csv": text})
     assert result.column("students", "student_id") == ["101", "102"]
     assert result.set_aside() == [{"total": 2}]
+
+
+def test_in_or_out_of_the_province_beside_a_place(read):
+    text = "学号,就业地区,单位所在地\n1,省内,长沙市\n2,省外,深圳市\n3,省内,\n4,省外,其他\n"
+    found = read({"students.csv": text}, "{students: {region: 长沙}}")
+    assert found.column("students", "work_region_id") == ["430100", "440300", "430000", "other"]
+
+
+def test_graduates_and_current_students_share_a_degree_level(read):
+    found = one_column(read, "学历", ["硕士研究生毕业", "硕士研究生"])
+    assert found.column("students", "degree_level") == ["硕士", "硕士"]

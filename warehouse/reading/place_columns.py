@@ -17,6 +17,7 @@ _JILIN = "(?i)^(吉林|jilin)$"
 _NAMESAKES = {_JILIN: ("220000", "220200"), "(?i)^(海南|hainan)$": ("460000", "632500")}
 # After a province, these say only that the city is not given. After 国外 comes a foreign city.
 _NO_FINER = ("其他", "其它", "市辖区", "县", "省直辖县级行政区划", "自治区直辖县级行政区划")
+_RELATIVE = ("省内", "本省", "省外", "外省")  # these add nothing to a place named in the same row
 
 
 def require_region(places: Gazetteer, place: Place, *, whole: bool = False) -> str:
@@ -47,6 +48,8 @@ def read_places(
     errors: list[dict[int, BadValue]] = [{} for _ in sources]
     for code, cells in enumerate(rows):
         best: Place | None = None
+        if any(cell and cell not in (*_RELATIVE, *_NO_FINER) for cell in cells):
+            cells = tuple(None if cell in _RELATIVE else cell for cell in cells)
         for position, cell in enumerate(cells):
             if (
                 cell is None
