@@ -118,7 +118,7 @@ def test_only_a_whole_passing_build_publishes(
 
 def test_plain_dbt_refuses_a_path_that_it_would_misread(monkeypatch):
     monkeypatch.setenv("GRADMART_HOME", "copy #2")
-    with pytest.raises(UserError, match="gradmart build copy #2"):
+    with pytest.raises(UserError, match='gradmart build "copy #2"'):
         Workspace.current()
 
 
