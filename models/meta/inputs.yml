@@ -27,7 +27,8 @@ models:
       - name: rows_set_aside
         data_type: bigint
         description: >-
-          Rows that are not data, such as titles, totals and notes, and those of erased students.
+          Rows that are not data, such as titles, totals and notes, resits that do not count, and
+          those of erased students.
       - name: set_aside_as
         data_type: varchar
         description: How many rows were set aside for each reason.

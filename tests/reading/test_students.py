@@ -64,6 +64,19 @@ def test_pay_on_two_scales_is_never_pooled(read, header, pay, rows, problem):
     assert problem in result.problems if problem else not result.problems
 
 
+def test_a_titles_unit_of_money_scales_pay(read):
+    def files(unit, pay):
+        return {"students.csv": f"单位：{unit}\n学号,学院,月薪\n1,文学院,{pay}\n"}
+
+    assert read(files("千元", 8.5)).column("students", "salary") == [8500]
+    assert read(files("万人", 8500)).column("students", "salary") == [8500]
+    assert "unit: 元" in read(files("万元", 8500)).problems
+    plain = read(files("万元", 8500), "{students: {unit: 元}}")
+    assert plain.column("students", "salary") == [8500]
+    change = {"corrections.csv": "student_id,action,column,value\n1,set,salary,9500\n"}
+    assert "Write salary(千元)" in read(files("千元", 8.5) | change).problems
+
+
 def test_a_number_that_could_be_either_is_asked_about(read):
     files = {"students.csv": "学号;月薪\n1;8.000\n"}
     assert "decimal: comma" in read(files).problems

@@ -101,6 +101,32 @@ def test_years_in_names_and_columns_leave_numbered_terms_alone(read):
 def test_a_failed_course_without_grade_points_is_asked_about(read):
     text = "学号,学期,课程名称,成绩,绩点\n1,1,A,90,4\n1,1,B,合格,\n1,1,C,85,\n"
     assert read({"terms.csv": text}).column("terms", "gpa") == [4]
+    assert "failing score" in read({"terms.csv": text + "1,1,D,不及格,\n"}).problems
     failed = {"terms.csv": text + "1,1,D,40,\n"}
     assert "row 5, column 绩点: is blank beside a failing score" in read(failed).problems
     assert read(failed, "{terms: {ignore: 成绩}}").column("terms", "gpa") == [4]
+
+
+def test_grades_in_words_take_the_users_numbers(read):
+    files = {
+        "terms.csv": "学号;学期;课程名称;学分;成绩\n1;1;A;3;优秀\n1;1;B;1;70,5\n1;1;C;1;合格\n"
+    }
+    assert '"优秀" is a grade in words' in read(files).problems
+    assert "not a number" not in read(files).problems
+    mapped = read(files, "{terms: {grades: {优秀: 92.5}}}")
+    assert mapped.column("terms", "gpa") == [87]  # (3 * 92.5 + 70.5) / 4
+
+
+@pytest.mark.parametrize(("kept", "gpa"), [("highest", 75), ("lowest", 65)])
+def test_a_resit_counts_once(read, kept, gpa):
+    header = "学号,学期,课程名称,学分,成绩\n"
+    files = {
+        "terms/a.csv": header + "1,1,A,2,缓考\n1,1,A,2,40\n1,1,B,2,90\n1,2,A,2,80\n",
+        "terms/b.csv": header + "1,1,A,2,60\n",
+    }
+    assert "inputs.terms.resits" in read(files).problems
+    result = read(files, f"{{terms: {{resits: {kept}}}}}")
+    assert result.rows("terms") == [("1", 1, gpa, 4), ("1", 2, 80, 2)]
+    assert sum(counts.get("resit", 0) for counts in result.set_aside()) == 2
+    whole = files | {"terms/c.csv": "学号,学期,成绩\n1,2,70\n"}
+    assert "has the same" in read(whole, f"{{terms: {{resits: {kept}}}}}").problems

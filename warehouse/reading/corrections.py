@@ -14,6 +14,7 @@ from warehouse.reading.numbers import in_ones
 from warehouse.reading.personal import masked
 from warehouse.reading.privacy import without_streets
 from warehouse.reading.problems import BadValue, Problem
+from warehouse.reading.salaries import salary_unit
 from warehouse.reading.sheet import Field, Origin, Sheet
 from warehouse.reading.student_ids import tidy_ids
 from warehouse.reading.text import key
@@ -158,7 +159,7 @@ def apply_changes(folder: DataFolder, sheets: list[Sheet], corrections: list[Cor
         elif not change.is_private:
             for position, source in enumerate(_targets(sheet, name, change.column)):
                 if name == "salary" and change.value:
-                    folder.problems += _unit_problems(change, source)
+                    folder.problems += _unit_problems(change, salary_unit(sheet, source))
                 cells = pending.setdefault(id(source), (source, {}))[1]
                 change.old_value = change.old_value or cells.get(index, source.column.cell(index))
                 is_published = key(source.header) in map(key, sheet.options.publish)
@@ -169,12 +170,12 @@ def apply_changes(folder: DataFolder, sheets: list[Sheet], corrections: list[Cor
         source.column = source.column.with_cells(cells)
 
 
-def _unit_problems(change: Correction, source: Field) -> list[Problem]:
+def _unit_problems(change: Correction, unit: str | None) -> list[Problem]:
     """The value goes into the file's column, where 9500 under 千元 would be 9.5 million."""
     stated = headers.split_unit(change.column or "")[1]
-    if in_ones(np.ones(1), stated) == in_ones(np.ones(1), source.unit):
+    if in_ones(np.ones(1), stated) == in_ones(np.ones(1), unit):
         return []
-    header = f"salary({source.unit or '元'})"
+    header = f"salary({unit or '元'})"
     message = f"is not in the unit of this student's file. Write {header}, and the value in it."
     return [change.problem("column", change.column, message)]
 

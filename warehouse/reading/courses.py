@@ -26,6 +26,14 @@ def number_terms(tables: Sequence[pa.Table]) -> list[pa.Table]:
     return numbered
 
 
+def other_sittings(keys: np.ndarray, grades: np.ndarray, kept: str) -> np.ndarray:
+    """All rows of each key but the one with the `highest` or `lowest` grade. A blank comes last."""
+    order = np.lexsort((-grades if kept == "highest" else grades, keys))
+    is_other = np.zeros(len(keys), bool)
+    is_other[order[1:]] = np.diff(keys[order]) == 0
+    return is_other & (keys >= 0)
+
+
 def term_means(courses: pa.Table) -> pa.Table:
     """Each term's credit-weighted mean grade; a plain mean where credits are not given."""
     means = _query(

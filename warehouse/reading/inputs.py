@@ -86,7 +86,7 @@ def read_inputs(
     corrections.note_idle_erasures(correction_sheets, changes)
     corrections.apply_changes(folder, student_sheets, changes)
     has_ids = assign_ids(student_sheets)
-    tables["terms"] = read_terms(term_sheets, student_sheets)
+    tables["terms"] = read_terms(term_sheets, student_sheets, options.terms)
     students = read_students(student_sheets, options.students, places, has_ids)
     tables["students"] = students.table
     described = [asdict(column) for column in students.columns]

@@ -5,7 +5,7 @@ import re
 from fnmatch import fnmatchcase
 from typing import Literal
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, NonNegativeFloat, ValidationInfo, field_validator
 
 from warehouse.errors import did_you_mean
 from warehouse.reading import headers
@@ -67,13 +67,18 @@ class StudentOptions(InputOptions):
     labels: dict[str, DestinationClass] = {}
 
 
+class TermOptions(InputOptions):
+    grades: dict[str, NonNegativeFloat] = {}  # what each word, such as 优秀, is worth
+    resits: Literal["highest", "lowest"] | None = None  # the grade kept of a course sat again
+
+
 class RegionOptions(InputOptions):
     aliases: dict[str, str] = {}
 
 
 class InputsOptions(Settings):
     students: StudentOptions = StudentOptions()
-    terms: InputOptions = InputOptions()
+    terms: TermOptions = TermOptions()
     flows: InputOptions = InputOptions()
     indicators: InputOptions = InputOptions()
     regions: RegionOptions = RegionOptions()

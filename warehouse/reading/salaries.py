@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from warehouse.reading.context import sheet_unit
 from warehouse.reading.numbers import in_ones, read_numbers
-from warehouse.reading.sheet import Sheet
+from warehouse.reading.sheet import Field, Sheet
 
 _PERIODS = {"month": r"月(薪|收入|工资)|[/每]月|month", "year": r"年(薪|收入)|[/每]年|annual|year"}
 # Ratios of two files' medians: halfway to a year's pay, and past any real gap between graduates.
 _LIKE_ANOTHER_PERIOD, _LIKE_ANOTHER_UNIT = 6, 100
 _ENOUGH_FOR_A_MEDIAN = 5
+_TOO_HIGH = 1e6  # yuan, for a median
 
 
 @dataclass(frozen=True)
@@ -38,16 +40,29 @@ def read_salaries(sheets: Sequence[Sheet]) -> list[np.ndarray]:
         if not (source := sheet.field("salary")):
             columns.append(np.full(len(sheet), np.nan))
             continue
-        columns.append(values := in_ones(read_numbers(sheet, source), source.unit))
+        unit = salary_unit(sheet, source)
+        columns.append(values := in_ones(read_numbers(sheet, source), unit))
         if len(given := values[values > 0]):
-            period = next(
-                (p for p, s in _PERIODS.items() if re.search(s, source.header, re.I)), None
-            )
-            median = np.median(given) if len(given) >= _ENOUGH_FOR_A_MEDIAN else np.nan
-            pay = _Pay(sheet, source.header, period, float(median))
+            pay = _describe(sheet, source, unit, given)
             if not _reported(pay, seen):
                 seen.append(pay)
     return columns
+
+
+def salary_unit(sheet: Sheet, source: Field) -> str | None:
+    """The header's, or else a unit of money in the title or `study.yml`."""
+    unit = source.unit or sheet_unit(sheet) or ""
+    return unit if source.unit or "元" in unit else None
+
+
+def _describe(sheet: Sheet, source: Field, unit: str | None, given: np.ndarray) -> _Pay:
+    median, label = float(np.median(given)), f"{source.header} {unit}".lower()
+    if not source.unit and in_ones(np.ones(1), unit) > 1 and median > _TOO_HIGH:
+        line = sheet.origin.study_line("unit: 元")
+        sheet.report(f"is too high for the table's unit, {unit}. {line}", source.header)
+    period = next((name for name, words in _PERIODS.items() if re.search(words, label)), None)
+    is_enough = len(given) >= _ENOUGH_FOR_A_MEDIAN
+    return _Pay(sheet, source.header, period, median if is_enough else np.nan)
 
 
 def _reported(pay: _Pay, others: Sequence[_Pay]) -> bool:

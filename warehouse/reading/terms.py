@@ -1,72 +1,41 @@
-"""The `terms` input, from rows per term, columns per term or grades per course."""
+"""The `terms` input: numbers the terms of all sheets, and settles repeats among them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from warehouse.reading import headers
-from warehouse.reading.columns import TEXT, stacked
-from warehouse.reading.courses import number_terms, term_means
+from warehouse.reading.columns import stacked
+from warehouse.reading.courses import number_terms, other_sittings, term_means
 from warehouse.reading.files import DataFolder
-from warehouse.reading.gpa_scales import Grades, check_scales
-from warehouse.reading.numbers import checked_numbers, parse_numbers
-from warehouse.reading.sheet import Field, Sheet
+from warehouse.reading.gpa_scales import check_scales
+from warehouse.reading.options import TermOptions
+from warehouse.reading.sheet import Sheet
 from warehouse.reading.student_ids import numbered, report_repeats
-from warehouse.reading.term_names import (
-    academic_year,
-    academic_year_named,
-    dated_term,
-    semester,
-    term_column,
-)
-from warehouse.reading.text import NO_VALUE
+from warehouse.reading.term_names import academic_year_named
+from warehouse.reading.term_parts import TERMS, Part, in_year, part_from_rows, parts_from_columns
 
-# A national cohort has 70 million terms, so values are held once each.
-_NUMBER = pa.dictionary(pa.int8(), pa.float64())
-TERMS = pa.schema({"student_id": TEXT, "term": pa.int32(), "gpa": _NUMBER, "credits": _NUMBER})
-_PASSES = {"合格", "不合格", "通过", "不通过", "p", "np", "pass", "免修", "缓考"}
-_FIRST_DATED = 101
 _TERMS_A_YEAR = 3
-_YEAR = r"^(19|20)\d\d([-~/–—]\d{2,4})?(学?年度?)?$"
-_PASS_MARK = 60  # out of 100
-
-
-@dataclass
-class _Part:
-    """Terms from one sheet, row for row; a null term is a row that gives none."""
-
-    sheet: Sheet
-    grades: Grades
-    table: pa.Table
-    course: Field | None = None
-
-    @property
-    def last_term(self) -> int:
-        return pc.max(self.table["term"]).as_py() or 0
-
-    @property
-    def is_dated(self) -> bool:
-        return self.last_term >= _FIRST_DATED
 
 
 def open_terms(folder: DataFolder) -> list[Sheet]:
     return [sheet for sheet in folder.sheets("terms", headers.TERMS) if sheet.require("student_id")]
 
 
-def read_terms(sheets: Sequence[Sheet], students: Sequence[Sheet]) -> pa.Table:
+def read_terms(
+    sheets: Sequence[Sheet], students: Sequence[Sheet], options: TermOptions
+) -> pa.Table:
     """Terms from both inputs. Takes the per-term columns out of the student sheets."""
-    parts = [part for sheet in students for part in _from_columns(sheet)]
+    parts = [part for sheet in students for part in parts_from_columns(sheet)]
     for sheet in sheets:
         sheet.require_values(sheet.named("student_id")[0])
         has_only_scores = sheet.named("score") and not sheet.named("gpa")
-        if from_columns := _from_columns(sheet):
+        if from_columns := parts_from_columns(sheet):
             parts += from_columns
         elif sheet.require("term", "score" if has_only_scores else "gpa"):
-            parts.append(_from_rows(sheet))
+            parts.append(part_from_rows(sheet, options))
         sheet.describe(sheet.others, "ignored")
     if not parts:
         return TERMS.empty_table()
@@ -80,7 +49,7 @@ def read_terms(sheets: Sequence[Sheet], students: Sequence[Sheet]) -> pa.Table:
         dated[0].sheet.report("names terms by year, but other terms are numbered. Use one way.")
     for part, table in zip(dated, number_terms([part.table for part in dated]), strict=True):
         part.table = table
-    _report_repeats(parts, _number_students(sheets, students))
+    _settle_repeats(parts, _number_students(sheets, students), options.resits)
 
     table = stacked(TERMS, [part.table for part in parts if not part.course])
     if per_course := [part.table for part in parts if part.course]:
@@ -93,74 +62,7 @@ def read_terms(sheets: Sequence[Sheet], students: Sequence[Sheet]) -> pa.Table:
     return pa.Table.from_batches(batches, table.schema)
 
 
-def _part(sheet: Sheet, source: Field, credits: Field | None, term: pa.Array) -> _Part:
-    grades = checked_numbers(sheet, source)
-    weights = (
-        checked_numbers(sheet, credits).encoded() if credits else pa.nulls(len(sheet), _NUMBER)
-    )
-    ids = sheet.named("student_id")[0].column.encoded()
-    table = pa.table([ids, term, grades.encoded(), weights], names=TERMS.names)
-    return _Part(sheet, Grades(sheet, source, grades), table)
-
-
-def _from_columns(sheet: Sheet) -> list[_Part]:
-    """Removes a sheet's per-term columns. Scores stand in only where there are no grade points."""
-    found: dict[tuple[str, int], Field] = {}
-    for source in sheet.fields:
-        if (meaning := term_column(source)) and found.setdefault(meaning, source) is not source:
-            sheet.report(f"gives the same term as {found[meaning].header}.", source.header)
-    graded = "gpa" if any(measure == "gpa" for measure, _ in found) else "score"
-    parts = []
-    for (measure, term), source in found.items():
-        if (graded, term) not in found:
-            continue
-        # None may stay a feature, which would show a model the terms that are still to come.
-        sheet.fields.remove(source)
-        name = f"{term // 100}-{term % 100}" if term >= _FIRST_DATED else term
-        is_read = measure in (graded, "credits")
-        sheet.describe([source], f"{measure} of term {name}" if is_read else "ignored: gpa is read")
-        if measure == graded:
-            is_blank = source.column.without(NO_VALUE).is_blank()
-            terms = pa.array(np.full(len(sheet), term, np.int32), mask=is_blank)
-            parts.append(_part(sheet, source, found.get(("credits", term)), terms))
-    return parts
-
-
-def _from_rows(sheet: Sheet) -> _Part:
-    source, terms = sheet.field("gpa") or sheet.field("score"), sheet.field("term")
-    assert source and terms
-    if source.name == "gpa" and (scores := sheet.named("score")):
-        sheet.describe(scores, "ignored: gpa is read")
-        _report_blank_failures(sheet, source, scores[0])
-    source.column = source.column.without(_PASSES)  # a pass carries no grade
-    sheet.require_values(terms)
-    if terms.column.matches(r"\d{4}").any():
-        term = sheet.convert(terms, dated_term, pa.int32())
-    else:
-        term = sheet.convert(terms, semester, pa.int32())
-        if years := sheet.field("academic_year"):
-            sheet.require_values(years)
-            year = sheet.convert(years, academic_year, pa.int32())
-            term = _in_year(term, year)
-        elif sheet.named("course") or sheet.named("course_name"):
-            _report_unread_years(sheet, term)
-    credits = sheet.field("credits")
-    part = _part(sheet, source, credits, term)
-    part.course = sheet.field("course") or sheet.field("course_name")
-    if part.course and credits:
-        is_unweighted = credits.column.without(NO_VALUE).is_blank() & ~np.isnan(
-            part.grades.numbers.rows()
-        )
-        message = "is blank, so the course's grade cannot be weighted. Write 0 to leave it out."
-        sheet.report_rows(is_unweighted, credits, message, quote=False)
-    return part
-
-
-def _in_year(term: pa.Array, year: pa.Array | int) -> pa.Array:
-    return pc.add(pc.multiply(year, 100), term).cast(pa.int32())
-
-
-def _date_by_names(parts: Sequence[_Part]) -> None:
+def _date_by_names(parts: Sequence[Part]) -> None:
     """Where each academic year has a file or sheet of its own, terms restart in each."""
     years = [
         academic_year_named([p.sheet.origin.sheet or "", p.sheet.origin.stem, *p.sheet.titles])
@@ -170,40 +72,9 @@ def _date_by_names(parts: Sequence[_Part]) -> None:
         return
     for part, year in zip(parts, years, strict=True):
         if year:
-            part.table = part.table.set_column(1, "term", _in_year(part.table["term"], year))
+            part.table = part.table.set_column(1, "term", in_year(part.table["term"], year))
             note = f"academic year {year}-{year + 1}, from its name or title"
             part.sheet.origin.notes += [] if note in part.sheet.origin.notes else [note]
-
-
-def _report_unread_years(sheet: Sheet, term: pa.Array) -> None:
-    """Courses of every autumn would otherwise be averaged as the first term."""
-    for source in sheet.others:
-        years = source.column.without(NO_VALUE).distinct()
-        is_given = ~years.is_blank()
-        if len(years.values) < 2 or (years.matches(_YEAR) != is_given).any():
-            continue
-        students = sheet.named("student_id")[0].column.distinct().codes
-        rows = pd.DataFrame({"id": students, "term": term.to_pandas(), "year": years.codes})
-        if rows[is_given].drop_duplicates().duplicated(["id", "term"]).any():
-            line = sheet.origin.study_line(f"columns: {{academic_year: {source.header}}}")
-            sheet.report(
-                f"gives several years for one student's term. If they are academic years: {line} "
-                "If they are calendar years, write each term like 2024春. Else `ignore` it.",
-                source.header,
-            )
-
-
-def _report_blank_failures(sheet: Sheet, points: Field, scores: Field) -> None:
-    """Leaving out failed courses would raise the GPA of just those who are most at risk."""
-    is_blank = points.column.without(NO_VALUE).is_blank()
-    if is_blank.any():
-        marks = parse_numbers(sheet, scores).rows()
-        message = (
-            "is blank beside a failing score. Write 0; or, if such grades do not count: "
-            + sheet.origin.study_line(f"ignore: {scores.header}")
-        )
-        is_failed = (marks < _PASS_MARK) & (marks > _PASS_MARK).any()
-        sheet.report_rows(is_blank & is_failed, points, message, quote=False)
 
 
 def _number_students(sheets: Sequence[Sheet], students: Sequence[Sheet]) -> dict[Sheet, np.ndarray]:
@@ -220,7 +91,9 @@ def _number_students(sheets: Sequence[Sheet], students: Sequence[Sheet]) -> dict
     return numbers
 
 
-def _report_repeats(parts: Sequence[_Part], numbers: dict[Sheet, np.ndarray]) -> None:
+def _settle_repeats(
+    parts: Sequence[Part], numbers: dict[Sheet, np.ndarray], resits: str | None
+) -> None:
     sources = [(part.sheet, part.sheet.named("student_id")[0]) for part in parts]
     courses = numbered([part.course.column.values for part in parts if part.course])
     stride = max((int(codes.max(initial=0)) for codes in courses), default=0) + 2
@@ -237,8 +110,25 @@ def _report_repeats(parts: Sequence[_Part], numbers: dict[Sheet, np.ndarray]) ->
         if part.course:  # a course keeps its term's key if that term is also given whole
             course = courses.pop(0)[part.course.column.codes] + 1
             own += np.where((own < 0) | np.isin(own, whole_terms), 0, course)
-    what = "course and term" if any(part.course for part in parts) else "term"
+    has_courses = any(part.course for part in parts)
+    if resits and has_courses:
+        grades = np.concatenate([part.grades.numbers.rows() for part in parts])
+        is_resit = other_sittings(keys, grades, resits) & (keys % stride > 0)
+        keys[is_resit] = -1
+        _set_aside(parts, is_resit)
     message = (
-        f"has the same {what} in {{first}}. Keep one; or, if terms restart each year, add 学年."
+        f"has the same {'course and ' * has_courses}term in {{first}}. Keep one; or, if terms "
+        "restart each year, add 学年."
     )
+    if has_courses and not resits:
+        message += " For resits, set inputs.terms.resits in study.yml to highest or lowest."
     report_repeats(sources, keys, message)
+
+
+def _set_aside(parts: Sequence[Part], is_resit: np.ndarray) -> None:
+    ends = np.cumsum([len(part.sheet) for part in parts])
+    for part, own in zip(parts, np.split(is_resit, ends[:-1]), strict=True):
+        if count := int(own.sum()):
+            part.table = part.table.set_column(1, "term", pc.if_else(own, None, part.table["term"]))
+            part.sheet.origin.rows_set_aside["resit"] += count
+            part.sheet.origin.rows_read -= count
