@@ -16,7 +16,7 @@ def run(folder: str, port: int) -> None:
         raise UserError(f"--port must be from 0 to 65535, not {port}.")
     open_published(folder).close()
 
-    from waitress import create_server  # type: ignore[import-untyped]
+    from waitress import create_server
 
     from warehouse.app.server import create_app, warm_up
 
