@@ -39,6 +39,10 @@ class Part:
     course: Field | None = None
 
     @property
+    def ids(self) -> Field:
+        return self.sheet.named("student_id")[0]
+
+    @property
     def last_term(self) -> int:
         return pc.max(self.table["term"]).as_py() or 0
 

@@ -74,7 +74,8 @@ def _date_by_names(parts: Sequence[Part]) -> None:
         if year:
             part.table = part.table.set_column(1, "term", in_year(part.table["term"], year))
             note = f"academic year {year}-{year + 1}, from its name or title"
-            part.sheet.origin.notes += [] if note in part.sheet.origin.notes else [note]
+            if note not in part.sheet.origin.notes:
+                part.sheet.origin.notes.append(note)
 
 
 def _number_students(sheets: Sequence[Sheet], students: Sequence[Sheet]) -> dict[Sheet, np.ndarray]:
@@ -94,14 +95,31 @@ def _number_students(sheets: Sequence[Sheet], students: Sequence[Sheet]) -> dict
 def _settle_repeats(
     parts: Sequence[Part], numbers: dict[Sheet, np.ndarray], resits: str | None
 ) -> None:
-    sources = [(part.sheet, part.sheet.named("student_id")[0]) for part in parts]
+    keys, stride = _row_keys(parts, numbers)
+    has_courses = any(part.course for part in parts)
+    if resits and has_courses:
+        grades = np.concatenate([part.grades.numbers.rows() for part in parts])
+        is_resit = other_sittings(keys, grades, resits) & (keys % stride > 0)
+        keys[is_resit] = -1
+        _set_aside(parts, is_resit)
+    what = "course and term" if has_courses else "term"
+    message = (
+        f"has the same {what} in {{first}}. Keep one; or, if terms restart each year, add 学年."
+    )
+    if has_courses and not resits:
+        message += " For resits, set inputs.terms.resits in study.yml to highest or lowest."
+    report_repeats([(part.sheet, part.ids) for part in parts], keys, message)
+
+
+def _row_keys(parts: Sequence[Part], numbers: dict[Sheet, np.ndarray]) -> tuple[np.ndarray, int]:
+    """A key for each row's student, term and course, or -1; and what divides a whole term's key."""
     courses = numbered([part.course.column.values for part in parts if part.course])
     stride = max((int(codes.max(initial=0)) for codes in courses), default=0) + 2
     terms = max(part.last_term for part in parts) + 1
     keys = np.empty(sum(len(part.sheet) for part in parts), np.int64)
     pieces = np.split(keys, np.cumsum([len(part.sheet) for part in parts])[:-1])
-    for part, (sheet, source), own in zip(parts, sources, pieces, strict=True):
-        student = numbers[sheet][source.column.codes].astype(np.int64)
+    for part, own in zip(parts, pieces, strict=True):
+        student = numbers[part.sheet][part.ids.column.codes].astype(np.int64)
         term = part.table["term"].fill_null(-1).to_numpy()
         own[:] = np.where((student < 0) | (term < 0), -1, (student * terms + term) * stride)
     whole = [own for part, own in zip(parts, pieces, strict=True) if not part.course]
@@ -110,19 +128,7 @@ def _settle_repeats(
         if part.course:  # a course keeps its term's key if that term is also given whole
             course = courses.pop(0)[part.course.column.codes] + 1
             own += np.where((own < 0) | np.isin(own, whole_terms), 0, course)
-    has_courses = any(part.course for part in parts)
-    if resits and has_courses:
-        grades = np.concatenate([part.grades.numbers.rows() for part in parts])
-        is_resit = other_sittings(keys, grades, resits) & (keys % stride > 0)
-        keys[is_resit] = -1
-        _set_aside(parts, is_resit)
-    message = (
-        f"has the same {'course and ' * has_courses}term in {{first}}. Keep one; or, if terms "
-        "restart each year, add 学年."
-    )
-    if has_courses and not resits:
-        message += " For resits, set inputs.terms.resits in study.yml to highest or lowest."
-    report_repeats(sources, keys, message)
+    return keys, stride
 
 
 def _set_aside(parts: Sequence[Part], is_resit: np.ndarray) -> None:
