@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from warehouse.destinations.samples import MIN_CATEGORY_ROWS
+from warehouse.destinations.scoring import REGION_FEATURES
 from warehouse.learning.encoding import as_text
 
 # What files put in a cell that does not apply, or does not apply yet.
@@ -26,7 +27,7 @@ PLACEHOLDERS = (
 _RESTATES = 0.9  # a rank correlation that no entrance score or other cause reaches
 MIN_EVIDENCE = 10  # filled cells that a group must lack before chance is ruled out
 # Those to be scored may well all be of one small or new programme, and their group still matters.
-_GROUPS = ("institution", "college", "major", "degree_level", "home_region_id", "study_region_id")
+_GROUPS = ("institution", "college", "major", "degree_level", *REGION_FEATURES)
 _USUAL_SHARE = 0.8  # of past students, who have a column's usual values
 _MOST_CODES = 20  # numbers with more values than this are measurements
 

@@ -10,7 +10,7 @@ from warehouse.errors import did_you_mean
 from warehouse.reading import headers
 from warehouse.reading.columns import Column
 from warehouse.reading.files import DataFolder
-from warehouse.reading.numbers import in_ones
+from warehouse.reading.numbers import multiple_of
 from warehouse.reading.personal import masked
 from warehouse.reading.privacy import without_streets
 from warehouse.reading.problems import BadValue, Problem
@@ -173,7 +173,7 @@ def apply_changes(folder: DataFolder, sheets: list[Sheet], corrections: list[Cor
 def _unit_problems(change: Correction, unit: str | None) -> list[Problem]:
     """The value goes into the file's column, where 9500 under 千元 would be 9.5 million."""
     stated = headers.split_unit(change.column or "")[1]
-    if in_ones(np.ones(1), stated) == in_ones(np.ones(1), unit):
+    if multiple_of(stated) == multiple_of(unit):
         return []
     header = f"salary({unit or '元'})"
     message = f"is not in the unit of this student's file. Write {header}, and the value in it."

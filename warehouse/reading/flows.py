@@ -17,7 +17,7 @@ from warehouse.reading.place_columns import (
     read_study_regions,
     relative_to,
 )
-from warehouse.reading.places import OTHER, SAME, Gazetteer
+from warehouse.reading.places import IN_PROVINCE, OTHER, OUT_OF_PROVINCE, SAME, Gazetteer
 from warehouse.reading.problems import BadValue, Problem
 from warehouse.reading.rows import TOTAL
 from warehouse.reading.sheet import Field, Sheet
@@ -28,7 +28,6 @@ FLOWS = pa.schema(
     | dict.fromkeys(("institution", "study_region_id", "work_region_id"), pa.string())
     | {"graduates": pa.int64()}
 )
-_OUTSIDE = ("省外", "外省")
 
 
 def read_flows(folder: DataFolder, places: Gazetteer) -> pa.Table:
@@ -108,7 +107,7 @@ def _column_place(source: Field, places: Gazetteer) -> str | None:
     """The place that heads a matrix column. The census splits stayers into 省内_... columns."""
     if re.search(TOTAL, source.header):
         return None
-    if re.match("省内|本省", " ".join(source.parts)):
+    if " ".join(source.parts).startswith(IN_PROVINCE):
         return SAME
     found = places.candidates(headers.split_unit(source.header)[0]) if source.header else set()
     return next(iter(found)).region_id if len(found) == 1 else None
@@ -200,7 +199,9 @@ def _report_subtotals(sheet: Sheet, table: pa.Table, places: Gazetteer) -> None:
     tops = {region: lineage[-1] for region, lineage in lineages.items()}
     work, home = flows["work_region_id"], flows["study_region_id"].map(tops)
     groups = [flows.assign(work_region_id=work.map(tops))[work.map(tops) != work]]
-    if any(f.header in _OUTSIDE or f.column.is_in(_OUTSIDE).any() for f in sheet.fields):
+    if any(
+        f.header in OUT_OF_PROVINCE or f.column.is_in(OUT_OF_PROVINCE).any() for f in sheet.fields
+    ):
         is_away = work.isin(list(places.names)) & (work.map(tops) != home)
         groups.append(flows[is_away].assign(work_region_id=OTHER))
     for parts in groups:

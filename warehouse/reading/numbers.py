@@ -135,10 +135,15 @@ def read_numbers(sheet: Sheet, source: Field, *, signed: bool = False) -> np.nda
     return checked_numbers(sheet, source, signed=signed).rows()
 
 
-def in_ones(values: np.ndarray, unit: str | None) -> np.ndarray:
-    """Figures headed 万人 or 千元, as people or yuan."""
+def multiple_of(unit: str | None) -> float:
+    """How many people or yuan are in one 万人 or 千元."""
     words = re.findall("|".join(_MULTIPLES), (unit or "").lower().partition("/")[0])
-    return np.round(values * math.prod(_MULTIPLES[w] for w in words), 6) if words else values
+    return math.prod(_MULTIPLES[word] for word in words)
+
+
+def in_ones(values: np.ndarray, unit: str | None) -> np.ndarray:
+    multiple = multiple_of(unit)
+    return values if multiple == 1 else np.round(values * multiple, 6)
 
 
 def read_counts(sheet: Sheet, source: Field, sheet_unit: str | None) -> np.ndarray:

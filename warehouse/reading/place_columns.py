@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from warehouse.reading.columns import Column, combinations
-from warehouse.reading.places import ABROAD, SAME, Gazetteer, Place
+from warehouse.reading.places import ABROAD, IN_PROVINCE, OUT_OF_PROVINCE, SAME, Gazetteer, Place
 from warehouse.reading.problems import BadValue
 from warehouse.reading.sheet import Field, Sheet
 from warehouse.reading.text import NO_VALUE
@@ -17,7 +17,7 @@ _JILIN = "(?i)^(吉林|jilin)$"
 _NAMESAKES = {_JILIN: ("220000", "220200"), "(?i)^(海南|hainan)$": ("460000", "632500")}
 # After a province, these say only that the city is not given. After 国外 comes a foreign city.
 _NO_FINER = ("其他", "其它", "市辖区", "县", "省直辖县级行政区划", "自治区直辖县级行政区划")
-_RELATIVE = ("省内", "本省", "省外", "外省")  # these add nothing to a place named in the same row
+_RELATIVE = IN_PROVINCE + OUT_OF_PROVINCE  # these add nothing to a place named in the same row
 
 
 def require_region(places: Gazetteer, place: Place, *, whole: bool = False) -> str:

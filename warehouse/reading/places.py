@@ -10,12 +10,14 @@ from warehouse.reading.problems import BadValue
 from warehouse.reading.text import key
 
 OTHER, ABROAD, SAME = "other", "abroad", "same"
+IN_PROVINCE, OUT_OF_PROVINCE = ("省内", "本省"), ("省外", "外省")
 NO_REGION = {
     key(spelling): place
     for place, spellings in {
-        OTHER: "other others elsewhere out_of_state 其他 其它 其他地区 其他省份 其他省市 省外 外省",
+        OTHER: "other others elsewhere out_of_state 其他 其它 其他地区 其他省份 其他省市 "
+        + " ".join(OUT_OF_PROVINCE),
         ABROAD: "abroad overseas foreign 国外 境外 海外 国(境)外 港澳台或国外 港澳台及国外",
-        SAME: "in_state 省内 本省",
+        SAME: "in_state " + " ".join(IN_PROVINCE),
     }.items()
     for spelling in spellings.split()
 }

@@ -10,8 +10,9 @@ from warehouse.reading.grid import Grid
 from warehouse.reading.headers import Vocabulary
 from warehouse.reading.sheet import Field, Sheet
 
+_SUM_WORD = "(合 *计|小 *计|总 *计)"
 _SUM = (
-    r"(.*(合 *计|小 *计|总 *计)|(grand |sub-? ?)?totals?) ?(:.*|\(?\d+ ?人?\)?)?"
+    rf"(.*{_SUM_WORD}|(grand |sub-? ?)?totals?) ?(:.*|\(?\d+ ?人?\)?)?"
     r"|.*汇总|共计.*|总数|总人数|平均值?"
 )
 _WHOLE = "全 *国|全 *省|全 *校|national total"
@@ -26,7 +27,7 @@ _SIGNATURE = (
     r" ?:|^共 ?\d+ ?[人条名个]|^\(?以下空白|^第 ?\d+ ?页"
 )
 _SENTENCE = r"[。:]|^[*(]?\d+[.、)] ?\D|^(\*|```|===|\(?(完|(?i:end))\)?$)|\S+ \S+ \S+ \S+ \S+"
-_SUBTOTAL = "(^|...|系)(合 *计|小 *计|总 *计):?$"  # not 张小计, which is a name
+_SUBTOTAL = f"(^|...|系){_SUM_WORD}:?$"  # not 张小计, which is a name
 _COUNT_LENGTH = 6
 _FOOT_ROWS = 10
 _LABEL_COLUMNS = 3  # a total's label stands in one of the first few, or in a column we know
@@ -121,9 +122,7 @@ def _totals(
     totals = np.zeros(len(sheet), bool)
     if ids:
         # Beside 合计, the column of ids may hold a count.
-        totals = ids[0].column.has_words(TOTAL) | fields[0].column.matches(
-            "^(合 *计|小 *计|总 *计):?$"
-        )
+        totals = ids[0].column.has_words(TOTAL) | fields[0].column.matches(f"^{_SUM_WORD}:?$")
         totals |= _subtotals(ids[0].column, fields)
         rows = np.flatnonzero(ids[0].column.is_blank())
         labels = fields if len(rows) else []

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from warehouse.reading.context import sheet_unit
-from warehouse.reading.numbers import in_ones, read_numbers
+from warehouse.reading.numbers import in_ones, multiple_of, read_numbers
 from warehouse.reading.sheet import Field, Sheet
 
 _PERIODS = {"month": r"月(薪|收入|工资)|[/每]月|month", "year": r"年(薪|收入)|[/每]年|annual|year"}
@@ -57,7 +57,7 @@ def salary_unit(sheet: Sheet, source: Field) -> str | None:
 
 def _describe(sheet: Sheet, source: Field, unit: str | None, given: np.ndarray) -> _Pay:
     median, label = float(np.median(given)), f"{source.header} {unit}".lower()
-    if not source.unit and in_ones(np.ones(1), unit) > 1 and median > _TOO_HIGH:
+    if not source.unit and multiple_of(unit) > 1 and median > _TOO_HIGH:
         line = sheet.origin.study_line("unit: 元")
         sheet.report(f"is too high for the table's unit, {unit}. {line}", source.header)
     period = next((name for name, words in _PERIODS.items() if re.search(words, label)), None)
